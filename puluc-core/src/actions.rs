@@ -1,0 +1,139 @@
+//! Action numbers, and sets of them that live on the stack.
+
+use core::fmt;
+
+/// The number of a choice, or the value of a throw.
+pub type Action = u16;
+
+const WORDS: usize = 5;
+
+/// A set of actions below [`Actions::CAPACITY`]. It iterates in ascending order.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Actions([u64; WORDS]);
+
+impl Actions {
+    /// One more than the largest action that a set can hold.
+    pub const CAPACITY: usize = 64 * WORDS;
+
+    /// The set with no actions.
+    pub const EMPTY: Actions = Actions([0; WORDS]);
+
+    /// The set that holds action `n` where bit `n` is set.
+    #[inline]
+    pub(crate) const fn from_bits(bits: u64) -> Actions {
+        Actions([bits, 0, 0, 0, 0])
+    }
+
+    /// This set with `action` added. An action past the capacity is left out.
+    #[inline]
+    #[must_use]
+    pub const fn with(mut self, action: Action) -> Actions {
+        if (action as usize) < Self::CAPACITY {
+            self.0[action as usize / 64] |= 1 << (action % 64);
+        }
+        self
+    }
+
+    /// Whether `action` is in the set.
+    #[inline]
+    pub fn contains(&self, action: Action) -> bool {
+        self.0.get(usize::from(action) / 64).is_some_and(|word| word >> (action % 64) & 1 == 1)
+    }
+
+    /// How many actions the set holds.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Whether the set holds no action.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|&word| word == 0)
+    }
+
+    /// The action that has `rank` smaller ones in the set.
+    #[inline]
+    pub fn get(&self, mut rank: usize) -> Option<Action> {
+        for (at, mut word) in self.0.into_iter().enumerate() {
+            let count = word.count_ones() as usize;
+            if rank < count {
+                for _ in 0..rank {
+                    word &= word - 1;
+                }
+                return Some((64 * at as u32 + word.trailing_zeros()) as Action);
+            }
+            rank -= count;
+        }
+        None
+    }
+
+    /// The actions in ascending order.
+    #[inline]
+    pub fn iter(&self) -> ActionsIter {
+        ActionsIter { left: *self, word: 0 }
+    }
+}
+
+impl fmt::Debug for Actions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+impl FromIterator<Action> for Actions {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Action>>(actions: I) -> Actions {
+        actions.into_iter().fold(Actions::EMPTY, Actions::with)
+    }
+}
+
+impl IntoIterator for Actions {
+    type Item = Action;
+    type IntoIter = ActionsIter;
+
+    #[inline]
+    fn into_iter(self) -> ActionsIter {
+        self.iter()
+    }
+}
+
+/// The actions of an [`Actions`], in ascending order.
+#[derive(Clone, Debug)]
+pub struct ActionsIter {
+    left: Actions,
+    word: usize,
+}
+
+impl Iterator for ActionsIter {
+    type Item = Action;
+
+    #[inline]
+    fn next(&mut self) -> Option<Action> {
+        loop {
+            let word = self.left.0.get_mut(self.word)?;
+            if *word != 0 {
+                let bit = word.trailing_zeros();
+                *word &= *word - 1;
+                return Some((64 * self.word as u32 + bit) as Action);
+            }
+            self.word += 1;
+        }
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left.len(), Some(self.left.len()))
+    }
+}
+
+impl ExactSizeIterator for ActionsIter {}
+
+/// The positions of the set bits of `word`, lowest first.
+#[inline]
+pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = u8> + Clone {
+    core::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as u8)?;
+        word &= word - 1;
+        Some(bit)
+    })
+}

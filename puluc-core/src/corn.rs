@@ -1,0 +1,131 @@
+//! The four kernels: how they fall, and what each fall scores.
+
+use crate::{
+    actions::Actions,
+    error::RulesError,
+    options::{Given, Value},
+};
+
+const SCORINGS: [&str; 2] = ["matching", "spots"];
+const SCORING_THROWS: [[u8; 5]; 2] = [Corn::MATCHING.throws, Corn::SPOTS.throws];
+const FAIR: [u32; 5] = [1, 4, 6, 4, 1];
+const MAX_TOTAL_WEIGHT: u32 = 65_536;
+
+/// The throw and the integer weight of each number of black faces, 0 to 4.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Corn {
+    throws: [u8; 5],
+    weights: [u32; 5],
+}
+
+impl Corn {
+    /// Sapper's scoring, with fair kernels.
+    pub(crate) const MATCHING: Corn = Corn { throws: [5, 3, 2, 3, 4], weights: FAIR };
+    /// Collins' scoring, with fair kernels.
+    pub(crate) const SPOTS: Corn = Corn { throws: [5, 1, 2, 3, 4], weights: FAIR };
+
+    /// The weights of four kernels that each fall black with probability `black`.
+    ///
+    /// They are the binomial chances in 65,536ths, rounded, at least 1, and in lowest terms.
+    pub fn weights_for(black: f64) -> Result<[u32; 5], RulesError> {
+        if !(black > 0.0 && black < 1.0) {
+            let given = Given { option: "black", value: &Value::Float(black) };
+            return Err(given.refuse(true, "a probability above 0 and below 1", &[]));
+        }
+        let mut weights: [u32; 5] = core::array::from_fn(|faces| {
+            let chance: f64 = (0..4).map(|k| if k < faces { black } else { 1.0 - black }).product();
+            ((chance * f64::from(FAIR[faces] * MAX_TOTAL_WEIGHT) + 0.5) as u32).max(1)
+        });
+        let likeliest = (0..5).max_by_key(|&faces| weights[faces]).unwrap_or_default();
+        weights[likeliest] += MAX_TOTAL_WEIGHT;
+        weights[likeliest] -= weights.iter().sum::<u32>() - MAX_TOTAL_WEIGHT;
+        let twos = weights.iter().fold(0, |all, weight| all | weight).trailing_zeros();
+        Ok(weights.map(|weight| weight >> twos))
+    }
+
+    /// The throw that each number of black faces scores.
+    #[inline]
+    pub fn throws(&self) -> [u8; 5] {
+        self.throws
+    }
+
+    /// The weight of each number of black faces.
+    pub fn weights(&self) -> [u32; 5] {
+        self.weights
+    }
+
+    /// The sum of the weights.
+    #[inline]
+    pub fn total_weight(&self) -> u32 {
+        self.weights.iter().sum()
+    }
+
+    /// Each possible throw with its weight, in ascending order of throw.
+    pub fn outcomes(&self) -> impl Iterator<Item = (u8, u32)> + use<> {
+        let Corn { throws, weights } = *self;
+        let weight = move |throw| (0..5).filter(|&n| throws[n] == throw).map(|n| weights[n]).sum();
+        (1..=5).map(move |throw| (throw, weight(throw))).filter(|&(_, weight)| weight > 0)
+    }
+
+    /// Each possible throw with its probability, in ascending order of throw.
+    pub fn probabilities(&self) -> impl Iterator<Item = (u8, f64)> + use<> {
+        let total = f64::from(self.total_weight());
+        self.outcomes().map(move |(throw, weight)| (throw, f64::from(weight) / total))
+    }
+
+    #[inline]
+    pub(crate) fn possible_throws(&self) -> Actions {
+        Actions::from_bits(self.throws.iter().fold(0, |set, throw| set | 1 << throw))
+    }
+
+    /// The black faces for a `ticket` below the total weight: the weights share out the tickets.
+    #[inline]
+    pub(crate) fn black_faces(&self, ticket: u32) -> u8 {
+        let (mut bound, mut faces) = (0, 0);
+        for weight in &self.weights[..4] {
+            bound += weight;
+            faces += u8::from(ticket >= bound);
+        }
+        faces
+    }
+
+    /// The throw for a `ticket` below the total weight.
+    #[inline]
+    pub(crate) fn throw(&self, ticket: u32) -> u8 {
+        self.throws[usize::from(self.black_faces(ticket))]
+    }
+
+    pub(crate) fn read_scoring(&mut self, given: Given<'_>) -> Result<(), RulesError> {
+        self.throws = match given.find(&SCORINGS) {
+            Some(at) => SCORING_THROWS[at],
+            None => given.numbers("five throws of 1 to 5, by black faces", &SCORINGS, |all| {
+                five(all, 5).map(|throws| throws.map(|throw| throw as u8))
+            })?,
+        };
+        Ok(())
+    }
+
+    pub(crate) fn read_weights(&mut self, given: Given<'_>) -> Result<(), RulesError> {
+        let allowed = "five positive whole numbers, by black faces, that sum to at most 65536";
+        self.weights = if *given.value == Value::None || given.find(&["fair"]).is_some() {
+            FAIR
+        } else {
+            given.numbers(allowed, &["fair"], |all| {
+                five(all, MAX_TOTAL_WEIGHT).filter(|w| w.iter().sum::<u32>() <= MAX_TOTAL_WEIGHT)
+            })?
+        };
+        Ok(())
+    }
+
+    /// The `scoring` option: its name where it has one.
+    pub(crate) fn scoring(&self) -> Value {
+        let named = SCORING_THROWS.iter().position(|&throws| throws == self.throws);
+        named.map_or_else(|| self.throws.into(), |at| SCORINGS[at].into())
+    }
+}
+
+/// Exactly five numbers, each from 1 to `most`.
+fn five(numbers: &[i64], most: u32) -> Option<[u32; 5]> {
+    let numbers: [i64; 5] = numbers.try_into().ok()?;
+    numbers.iter().all(|n| (1..=i64::from(most)).contains(n)).then(|| numbers.map(|n| n as u32))
+}

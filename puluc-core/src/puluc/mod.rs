@@ -1,0 +1,138 @@
+//! Puluc for two sides.
+//!
+//! Action 0 enters a counter, action `d` moves the pile at distance `d` from the mover's own end,
+//! and the road's length plus one passes.
+
+pub(crate) mod moves;
+mod notation;
+mod observation;
+pub(crate) mod road;
+pub(crate) mod rules;
+pub(crate) mod state;
+
+use alloc::{string::String, vec::Vec};
+
+pub use road::{Carry, FarEnd};
+pub use rules::{Ending, OnRoad, Puluc};
+use state::Camp;
+pub use state::{Pile, State};
+
+use crate::{
+    actions::{Action, Actions},
+    corn::Corn,
+    error::{FormatError, IllegalAction, RulesError},
+    event::Event,
+    game::{Game, Legal},
+    options::Options,
+    side::{Phase, Side},
+};
+
+/// The side to act. A finished game is never played on, so either will do for it.
+#[inline]
+fn mover(state: &State) -> Side {
+    state.phase.side().unwrap_or(Side::Zero)
+}
+
+impl Game for Puluc {
+    type State = State;
+
+    fn name(&self) -> &'static str {
+        Self::NAME
+    }
+
+    fn from_options(options: &Options) -> Result<Puluc, RulesError> {
+        Puluc::read(options)
+    }
+
+    fn options(&self) -> Options {
+        self.write()
+    }
+
+    fn num_actions(&self) -> usize {
+        usize::from(self.pass()) + 1
+    }
+
+    #[inline]
+    fn corn(&self) -> Option<&Corn> {
+        Some(&self.corn)
+    }
+
+    #[inline]
+    fn initial_state(&self) -> State {
+        State {
+            camps: [Camp::with_hand(self.counters); 2],
+            phase: Phase::Throw(Side::Zero),
+            throw: 0,
+            throws_left: self.throws_per_turn,
+            road: self.road.length,
+        }
+    }
+
+    #[inline]
+    fn phase(&self, state: &State) -> Phase {
+        state.phase
+    }
+
+    fn pending<'s>(&self, state: &'s State) -> &'s [u8] {
+        if state.throw == 0 { &[] } else { core::slice::from_ref(&state.throw) }
+    }
+
+    #[inline]
+    fn choices(&self, state: &State) -> Actions {
+        Actions::from_bits(self.legal_bits(state, mover(state)))
+    }
+
+    fn refusal(&self, state: &State, action: Action) -> IllegalAction {
+        self.why_not(state, mover(state), action)
+    }
+
+    fn choice_name(&self, state: &State, action: Action) -> Option<String> {
+        let (side, from) = (mover(state), u8::try_from(action).ok()?);
+        if from >= self.pass() {
+            return (from == self.pass()).then(|| "pass".into());
+        }
+        let pile = state.camps[side.index()].traveller(from);
+        Some(self.road.journey_name(side, pile, state.throw))
+    }
+
+    #[inline]
+    fn apply_throw(&self, state: &mut State, throw: Legal) {
+        state.phase = Phase::Choice(mover(state));
+        state.throw = throw.action() as u8;
+        state.throws_left -= 1;
+    }
+
+    #[inline]
+    fn apply_choice(&self, state: &mut State, choice: Legal, report: &mut impl FnMut(Event)) {
+        let side = mover(state);
+        let action = choice.action() as u8;
+        self.play(state, side, action, &mut |kind| report(Event::new(side, None, kind)));
+    }
+
+    fn check(&self, state: &State) -> Result<(), FormatError> {
+        self.check_state(state)
+    }
+
+    fn parse(&self, text: &str) -> Result<State, FormatError> {
+        self.read_state(text)
+    }
+
+    /// A counter counts 2 in hand or in its side's own pile, 1 as a captive, and 0 once gone.
+    #[inline]
+    fn lead(&self, state: &State) -> i32 {
+        let [zero, one] = state.camps.each_ref().map(|camp| {
+            let (own, captives) = camp.on_road();
+            2 * (i32::from(camp.hand) + own as i32) - captives as i32
+        });
+        zero - one
+    }
+
+    fn observation_limits(&self) -> Vec<i8> {
+        self.cell_limits()
+    }
+
+    #[inline]
+    fn observe(&self, state: &State, side: Side, cell: &mut impl FnMut(usize, u8)) {
+        self.cells(state, side, cell);
+    }
+}

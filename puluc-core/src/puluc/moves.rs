@@ -1,0 +1,150 @@
+//! Playing a throw. This follows "Playing a throw" and "The end" in `docs/rules.md`.
+
+use alloc::format;
+
+use super::{
+    road::Traveller,
+    rules::{Ending, OnRoad, Puluc},
+    state::{Camp, Load, State},
+};
+use crate::{
+    actions::{Action, bits},
+    error::IllegalAction,
+    event::EventKind,
+    side::{Outcome, Phase, Side},
+};
+
+/// The action that enters a counter. Action `d` moves the pile at distance `d`.
+const ENTER: u8 = 0;
+
+impl Puluc {
+    #[inline]
+    pub(super) fn pass(&self) -> u8 {
+        self.road.length + 1
+    }
+
+    #[inline]
+    fn may_enter(&self, mine: &Camp) -> bool {
+        mine.hand > 0 && (self.on_road == OnRoad::Many || mine.piles == 0)
+    }
+
+    /// The distance of another of the mover's piles, if the move from `from` would end on one.
+    #[inline]
+    fn blocker(&self, mine: &Camp, from: u8, throw: u8) -> Option<u8> {
+        let to = self.road.advance(mine.traveller(from), throw)?.distance;
+        (to != from && mine.has_pile(to)).then_some(to)
+    }
+
+    /// The legal actions of `side`, as bits.
+    #[inline]
+    pub(super) fn legal_bits(&self, state: &State, side: Side) -> u64 {
+        let mine = &state.camps[side.index()];
+        let mut legal = 0;
+        for from in bits(mine.piles | u64::from(self.may_enter(mine)) << ENTER) {
+            legal |= u64::from(self.blocker(mine, from, state.throw).is_none()) << from;
+        }
+        if legal == 0 { 1 << self.pass() } else { legal }
+    }
+
+    pub(super) fn why_not(&self, state: &State, side: Side, action: Action) -> IllegalAction {
+        let mine = &state.camps[side.index()];
+        let from = action.min(self.pass().into()) as u8;
+        IllegalAction::new(match from {
+            _ if from == self.pass() => "you may not pass while you can enter or move".into(),
+            ENTER if mine.hand == 0 => "you have no counter in hand".into(),
+            ENTER if !self.may_enter(mine) => "you may have only one pile on the road".into(),
+            _ if from != ENTER && !mine.has_pile(from) => {
+                format!("you have no pile on space {}", self.road.space(side, from))
+            }
+            _ => {
+                let blocker = self.blocker(mine, from, state.throw).unwrap_or(from);
+                format!("space {} holds your own counter", self.road.space(side, blocker))
+            }
+        })
+    }
+
+    /// Plays a legal action of `side`.
+    #[inline]
+    pub(super) fn play(
+        &self,
+        state: &mut State,
+        side: Side,
+        action: u8,
+        report: &mut impl FnMut(EventKind),
+    ) {
+        if action == self.pass() {
+            report(EventKind::Passed);
+        } else {
+            self.travel(state, side, action, report);
+        }
+        state.throw = 0;
+        (state.phase, state.throws_left) = match self.outcome(state) {
+            Some(outcome) => (Phase::Over(outcome), 0),
+            None if state.throws_left > 0 => (Phase::Throw(side), state.throws_left),
+            None => (Phase::Throw(side.other()), self.throws_per_turn),
+        };
+    }
+
+    /// Enters or moves, and settles what happens where the pile ends.
+    #[inline]
+    fn travel(&self, state: &mut State, side: Side, from: u8, report: &mut impl FnMut(EventKind)) {
+        let throw = state.throw;
+        let (mine, theirs) = state.camps_mut(side);
+        let pile = mine.traveller(from);
+        report(self.road.journey(side, pile, throw));
+        let load = if from == ENTER {
+            mine.hand -= 1;
+            Load::LONE
+        } else {
+            mine.lift(from)
+        };
+
+        let Some(Traveller { distance, homeward, .. }) = self.road.advance(pile, throw) else {
+            mine.hand += load.own();
+            theirs.eaten += load.captives();
+            return report_homecoming(load.own(), load.captives(), report);
+        };
+        let (space, facing) = (self.road.space(side, distance), self.road.facing(distance));
+        if self.road.burns(space) {
+            mine.burnt += load.own();
+            theirs.burnt += load.captives();
+            report(EventKind::Burnt { space, own: load.own(), captives: load.captives() });
+        } else if theirs.has_pile(facing) {
+            let enemy = theirs.lift(facing);
+            mine.put(distance, load.catching(enemy), self.road.carries_home());
+            report(EventKind::Caught { space, count: enemy.own() });
+        } else {
+            mine.put(distance, load, homeward);
+        }
+    }
+
+    #[inline]
+    fn is_out(&self, camp: &Camp) -> bool {
+        match self.ending {
+            Ending::Eaten => camp.eaten + camp.burnt == self.counters,
+            Ending::Caught => camp.hand == 0 && camp.piles == 0,
+        }
+    }
+
+    /// How the game has ended in this position, if it has.
+    #[inline]
+    pub(crate) fn outcome(&self, state: &State) -> Option<Outcome> {
+        match (self.is_out(&state.camps[0]), self.is_out(&state.camps[1])) {
+            (false, false) => None,
+            (false, true) => Some(Outcome::Win(Side::Zero)),
+            (true, false) => Some(Outcome::Win(Side::One)),
+            (true, true) => Some(Outcome::Draw),
+        }
+    }
+}
+
+/// Reports a pile that has left the road. All its own counters but the top one had been captives.
+#[inline]
+pub(crate) fn report_homecoming(own: u8, captives: u8, report: &mut impl FnMut(EventKind)) {
+    if captives > 0 {
+        report(EventKind::Eaten { count: captives });
+    }
+    if own > 1 {
+        report(EventKind::Freed { count: own - 1 });
+    }
+}

@@ -1,0 +1,151 @@
+//! The road's arithmetic: where a throw takes a pile, and what burns. Team play uses it too.
+
+use alloc::{format, string::String};
+
+use crate::{
+    event::{EventKind, Path},
+    options::word_option,
+    side::Side,
+};
+
+word_option! {
+    /// What a lone counter does when a throw takes it past the last space.
+    FarEnd {
+        /// It comes in again at its own end.
+        Loop = "loop",
+        /// It leaves the road, back to hand.
+        Leave = "leave",
+        /// It turns on the last space, and heads home.
+        Bounce = "bounce",
+    }
+}
+
+word_option! {
+    /// Which way a pile with captives heads.
+    Carry {
+        /// Back to its owner's end.
+        Home = "home",
+        /// On to the far end.
+        Onward = "onward",
+    }
+}
+
+/// The spaces, and the rules for travelling along them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Road {
+    pub length: u8,
+    pub far_end: FarEnd,
+    pub carry: Carry,
+    /// Bit `s` is set where space `s` is a fire.
+    pub fires: u64,
+}
+
+/// All that the road needs to know of a pile. A counter in hand is at distance 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Traveller {
+    pub distance: u8,
+    pub homeward: bool,
+    pub has_captives: bool,
+}
+
+impl Traveller {
+    pub const IN_HAND: Traveller = Traveller { distance: 0, homeward: false, has_captives: false };
+}
+
+impl Road {
+    pub const SHORTEST: u8 = 5;
+    pub const LONGEST: u8 = 32;
+
+    /// The middle space as a set of fires. An even road has two.
+    pub const fn middle(length: u8) -> u64 {
+        1 << length.div_ceil(2) | 1 << (length / 2 + 1)
+    }
+
+    /// The space at `distance` from `side`'s end. Given a space, it gives the distance.
+    #[inline]
+    pub fn space(&self, side: Side, distance: u8) -> u8 {
+        if side == Side::Zero { distance } else { self.facing(distance) }
+    }
+
+    /// The other side's distance to the same space.
+    #[inline]
+    pub fn facing(&self, distance: u8) -> u8 {
+        (self.length + 1).wrapping_sub(distance)
+    }
+
+    #[inline]
+    pub fn burns(&self, space: u8) -> bool {
+        self.fires >> (space % 64) & 1 == 1
+    }
+
+    /// The heading of a pile with captives.
+    #[inline]
+    pub fn carries_home(&self) -> bool {
+        self.carry == Carry::Home
+    }
+
+    /// Where `throw` takes a pile, and its heading there, unless it leaves the road.
+    #[inline]
+    pub fn advance(&self, pile: Traveller, throw: u8) -> Option<Traveller> {
+        let ahead = pile.distance + throw;
+        let (distance, homeward) = if pile.homeward {
+            (pile.distance.saturating_sub(throw), true)
+        } else if ahead <= self.length {
+            (ahead, false)
+        } else {
+            match self.far_end {
+                _ if pile.has_captives => (0, false),
+                FarEnd::Loop => (ahead - self.length, false),
+                FarEnd::Leave => (0, false),
+                FarEnd::Bounce => ((2 * self.length).saturating_sub(ahead), true),
+            }
+        };
+        (distance > 0).then_some(Traveller { distance, homeward, ..pile })
+    }
+
+    /// The space on which `throw` ends, unless it leaves the road.
+    #[inline]
+    fn end(&self, side: Side, pile: Traveller, throw: u8) -> Option<u8> {
+        self.advance(pile, throw).map(|pile| self.space(side, pile.distance))
+    }
+
+    /// The event for entering or moving.
+    #[inline]
+    pub fn journey(&self, side: Side, pile: Traveller, throw: u8) -> EventKind {
+        let mut path = Path([0; 5]);
+        for pips in 1..=5 {
+            let space = self.end(side, pile, pips).filter(|_| pips <= throw);
+            path.0[usize::from(pips - 1)] = space.unwrap_or(0);
+        }
+        let to = self.end(side, pile, throw);
+        match pile.distance {
+            0 => EventKind::Entered { to: to.unwrap_or(0), path },
+            from => EventKind::Moved { from: self.space(side, from), to, path },
+        }
+    }
+
+    /// `enter`, `3-6` or `2-off`.
+    pub fn journey_name(&self, side: Side, pile: Traveller, throw: u8) -> String {
+        let from = self.space(side, pile.distance);
+        match self.end(side, pile, throw) {
+            _ if pile.distance == 0 => "enter".into(),
+            Some(to) => format!("{from}-{to}"),
+            None => format!("{from}-off"),
+        }
+    }
+
+    /// Why no pile can stand like this, if none can.
+    pub fn objection(&self, side: Side, pile: Traveller) -> Option<&'static str> {
+        if !(1..=self.length).contains(&pile.distance) {
+            Some("is not on the road")
+        } else if self.burns(self.space(side, pile.distance)) {
+            Some("is on a fire")
+        } else if pile.has_captives {
+            (pile.homeward != self.carries_home()).then_some("heads against the carry rule")
+        } else if pile.homeward && self.far_end != FarEnd::Bounce {
+            Some("heads home with no captives, which takes a bounce")
+        } else {
+            (pile.homeward && pile.distance == self.length).then_some("cannot have turned yet")
+        }
+    }
+}

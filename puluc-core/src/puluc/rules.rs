@@ -1,0 +1,258 @@
+//! The options of the two-sided game, and its presets.
+
+use alloc::{format, vec::Vec};
+use core::hash::{Hash, Hasher};
+
+use super::road::{Carry, FarEnd, Road};
+use crate::{
+    actions::bits,
+    corn::Corn,
+    error::RulesError,
+    options::{Given, Options, Value, word_option},
+};
+
+word_option! {
+    /// How many piles a side may own at once.
+    OnRoad {
+        /// Any number.
+        Many = "many",
+        /// A side enters only while it owns no pile.
+        One = "one",
+    }
+}
+
+word_option! {
+    /// When a side with no counter in hand is out.
+    Ending {
+        /// When it has none on the road either, captives included.
+        Eaten = "eaten",
+        /// When it owns no pile.
+        Caught = "caught",
+    }
+}
+
+pub(crate) const MAX_COUNTERS: u8 = 15;
+const ROAD_NAMES: [&str; 3] = ["sapper", "collins", "verbeeck"];
+const ROAD_LENGTHS: [u8; 3] = [9, 14, 24];
+const PRESET_NAMES: [&str; 3] = ["sapper", "collins", "bell"];
+const PRESETS: [Puluc; 3] = [Puluc::SAPPER, Puluc::COLLINS, Puluc::BELL];
+const OPTIONS: [&str; 11] = [
+    "preset",
+    "road",
+    "counters",
+    "scoring",
+    "corn_weights",
+    "on_road",
+    "far_end",
+    "fire",
+    "throws_per_turn",
+    "carry",
+    "ending",
+];
+
+/// The rules of Puluc for two sides. Start from a preset, and change what you need.
+///
+/// ```
+/// use puluc_core::{Game, Options, Puluc, puluc::FarEnd};
+///
+/// let changes = Options::new().with("road", 24).with("far_end", FarEnd::Bounce);
+/// let game = Puluc::COLLINS.replace(changes.with("fire", "middle"))?;
+/// assert_eq!(game.fires().collect::<Vec<_>>(), [12, 13]);
+/// # Ok::<(), puluc_core::RulesError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Puluc {
+    pub(crate) road: Road,
+    pub(crate) corn: Corn,
+    pub(crate) counters: u8,
+    pub(crate) on_road: OnRoad,
+    pub(crate) throws_per_turn: u8,
+    pub(crate) ending: Ending,
+    /// The fire was given as "middle", so it moves when the road is replaced.
+    fire_is_middle: bool,
+}
+
+impl Puluc {
+    pub(crate) const NAME: &str = "puluc";
+
+    /// The rules that Sapper recorded, and the default.
+    pub const SAPPER: Puluc = Puluc {
+        road: Road { length: 9, far_end: FarEnd::Loop, carry: Carry::Home, fires: 0 },
+        corn: Corn::MATCHING,
+        counters: 5,
+        on_road: OnRoad::Many,
+        throws_per_turn: 2,
+        ending: Ending::Eaten,
+        fire_is_middle: false,
+    };
+
+    /// The rules that Collins recorded, for two players.
+    pub const COLLINS: Puluc = Puluc {
+        road: Road { length: 14, ..Puluc::SAPPER.road },
+        corn: Corn::SPOTS,
+        on_road: OnRoad::One,
+        ..Puluc::SAPPER
+    };
+
+    /// The rules that Bell published.
+    pub const BELL: Puluc = Puluc {
+        road: Road { far_end: FarEnd::Leave, carry: Carry::Onward, ..Puluc::SAPPER.road },
+        corn: Corn::SPOTS,
+        throws_per_turn: 1,
+        ending: Ending::Caught,
+        ..Puluc::SAPPER
+    };
+
+    /// The 360 rule sets that most families' own rules are among: three roads, 3 to 7 counters,
+    /// both scorings, both `on_road`, three far ends, and no fire or one in the middle.
+    /// The later an option is in that list, the faster it varies.
+    pub fn own_rules_menu() -> Vec<Puluc> {
+        let rules = |n: usize| {
+            let (length, fire_is_middle) = (ROAD_LENGTHS[n / 120], n % 2 == 1);
+            let far_end = [FarEnd::Loop, FarEnd::Leave, FarEnd::Bounce][n / 2 % 3];
+            let fires = if fire_is_middle { Road::middle(length) } else { 0 };
+            Puluc {
+                road: Road { length, far_end, fires, ..Puluc::SAPPER.road },
+                counters: 3 + (n / 24 % 5) as u8,
+                corn: [Corn::MATCHING, Corn::SPOTS][n / 12 % 2],
+                on_road: [OnRoad::Many, OnRoad::One][n / 6 % 2],
+                fire_is_middle,
+                ..Puluc::SAPPER
+            }
+        };
+        (0..360).map(rules).collect()
+    }
+
+    /// The number of spaces.
+    pub fn road(&self) -> u8 {
+        self.road.length
+    }
+
+    /// The counters that each side starts with.
+    pub fn counters(&self) -> u8 {
+        self.counters
+    }
+
+    /// How many piles a side may own at once.
+    pub fn on_road(&self) -> OnRoad {
+        self.on_road
+    }
+
+    /// What a lone counter does past the last space.
+    pub fn far_end(&self) -> FarEnd {
+        self.road.far_end
+    }
+
+    /// The spaces that burn, in ascending order.
+    pub fn fires(&self) -> impl Iterator<Item = u8> + use<> {
+        bits(self.road.fires)
+    }
+
+    /// The throws in a turn.
+    pub fn throws_per_turn(&self) -> u8 {
+        self.throws_per_turn
+    }
+
+    /// Which way a pile with captives heads.
+    pub fn carry(&self) -> Carry {
+        self.road.carry
+    }
+
+    /// When a side is out.
+    pub fn ending(&self) -> Ending {
+        self.ending
+    }
+
+    pub(super) fn read(options: &Options) -> Result<Puluc, RulesError> {
+        options.check_names(Self::NAME, &OPTIONS)?;
+        let mut rules = match options.given("preset") {
+            Some(given) => PRESETS[given.word(&PRESET_NAMES)?],
+            None => Puluc::SAPPER,
+        };
+        // In the order of `OPTIONS`, so that the road is known before its fires.
+        for given in OPTIONS.into_iter().filter_map(|name| options.given(name)) {
+            match given.option {
+                "road" => rules.road.length = read_road(given)?,
+                "counters" => rules.counters = given.number(1..=MAX_COUNTERS, &[])?,
+                "scoring" => rules.corn.read_scoring(given)?,
+                "corn_weights" => rules.corn.read_weights(given)?,
+                "on_road" => rules.on_road = OnRoad::read(given)?,
+                "far_end" => rules.road.far_end = FarEnd::read(given)?,
+                "fire" => rules.read_fire(given)?,
+                "throws_per_turn" => rules.throws_per_turn = given.number(1..=2, &[])?,
+                "carry" => rules.road.carry = Carry::read(given)?,
+                "ending" => rules.ending = Ending::read(given)?,
+                _ => {}
+            }
+        }
+        Ok(rules)
+    }
+
+    fn read_fire(&mut self, given: Given<'_>) -> Result<(), RulesError> {
+        let length = self.road.length;
+        self.fire_is_middle = given.find(&["middle"]).is_some();
+        if self.fire_is_middle {
+            self.road.fires = Road::middle(length);
+        } else if *given.value != Value::None && given.find(&["none"]).is_none() {
+            let allowed = format!("different spaces from 1 to {length}");
+            self.road.fires = given.numbers(&allowed, &["none", "middle"], |spaces| {
+                spaces.iter().try_fold(0, |fires: u64, space| {
+                    let fire = (1..=i64::from(length)).contains(space).then(|| 1 << space)?;
+                    (fires & fire == 0).then_some(fires | fire)
+                })
+            })?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn write(&self) -> Options {
+        let fire = match self.road.fires {
+            0 => Value::None,
+            _ if self.fire_is_middle => "middle".into(),
+            _ => Value::List(self.fires().map(Value::from).collect()),
+        };
+        Options::new()
+            .with("road", self.road.length)
+            .with("counters", self.counters)
+            .with("scoring", self.corn.scoring())
+            .with("corn_weights", self.corn.weights())
+            .with("on_road", self.on_road)
+            .with("far_end", self.road.far_end)
+            .with("fire", fire)
+            .with("throws_per_turn", self.throws_per_turn)
+            .with("carry", self.road.carry)
+            .with("ending", self.ending)
+    }
+
+    /// All that affects play. How the fire was named does not.
+    fn essence(&self) -> impl Eq + Hash {
+        (self.road, self.corn, self.counters, self.on_road, self.throws_per_turn, self.ending)
+    }
+}
+
+fn read_road(given: Given<'_>) -> Result<u8, RulesError> {
+    match given.find(&ROAD_NAMES) {
+        Some(at) => Ok(ROAD_LENGTHS[at]),
+        None => given.number(Road::SHORTEST..=Road::LONGEST, &ROAD_NAMES),
+    }
+}
+
+impl Default for Puluc {
+    fn default() -> Puluc {
+        Puluc::SAPPER
+    }
+}
+
+impl PartialEq for Puluc {
+    fn eq(&self, other: &Puluc) -> bool {
+        self.essence() == other.essence()
+    }
+}
+
+impl Eq for Puluc {}
+
+impl Hash for Puluc {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.essence().hash(hasher);
+    }
+}

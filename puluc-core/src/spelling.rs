@@ -1,0 +1,59 @@
+//! Matching what a person typed against the words that we know.
+
+use alloc::{format, string::String, vec::Vec};
+
+/// The most characters of someone's text that an error repeats.
+const QUOTED: usize = 40;
+
+/// Lower case, with one underscore for each run of spaces, hyphens and underscores inside.
+pub(crate) fn plain(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c == '-' || c == '_');
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").to_lowercase()
+}
+
+/// The position in `words` of the one that `text` spells.
+pub(crate) fn find(text: &str, words: &[&str]) -> Option<usize> {
+    let typed = plain(text);
+    words.iter().position(|word| plain(word) == typed)
+}
+
+/// `text` in quotes, on one line and cut short, for an error message.
+pub(crate) fn quote(text: &str) -> String {
+    let shown: String = text.chars().take(QUOTED).collect();
+    let cut = if shown.len() < text.len() { "..." } else { "" };
+    format!("{shown:?}{cut}")
+}
+
+/// `did you mean "x"? ` if one of `words` is near `text`, or else nothing.
+pub(crate) fn hint(text: &str, words: &[&str]) -> String {
+    let typed = plain(&text.chars().take(QUOTED).collect::<String>());
+    let nearest = words.iter().map(|word| (edits(&typed, &plain(word)), word)).min();
+    match nearest {
+        Some((edits, word)) if edits <= word.len().div_ceil(2) => {
+            format!("did you mean \"{word}\"? ")
+        }
+        _ => String::new(),
+    }
+}
+
+/// `a, b or c`.
+pub(crate) fn one_of<T: AsRef<str>>(words: &[T]) -> String {
+    let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
+    match words.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
+}
+
+/// The Levenshtein distance. The usual crates for it need `std`.
+fn edits(a: &str, b: &str) -> usize {
+    let mut row: Vec<usize> = (0..=b.chars().count()).collect();
+    for (i, x) in a.chars().enumerate() {
+        let mut diagonal = core::mem::replace(&mut row[0], i + 1);
+        for (j, y) in b.chars().enumerate() {
+            let best = (diagonal + usize::from(x != y)).min(row[j] + 1).min(row[j + 1] + 1);
+            diagonal = core::mem::replace(&mut row[j + 1], best);
+        }
+    }
+    row[row.len() - 1]
+}
