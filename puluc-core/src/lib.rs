@@ -6,6 +6,7 @@
 extern crate alloc;
 
 mod actions;
+pub mod agent;
 mod corn;
 mod error;
 mod event;
@@ -16,8 +17,13 @@ mod play;
 pub mod puluc;
 mod record;
 mod rng;
+#[cfg(feature = "simulate")]
+mod seeded;
 mod side;
+#[cfg(feature = "simulate")]
+mod simulate;
 mod spelling;
+mod watch;
 
 pub use actions::{Action, Actions, ActionsIter};
 pub use corn::Corn;
@@ -31,3 +37,6 @@ pub use rand_core;
 pub use record::{MAX_RECORD_ACTIONS, Record};
 pub use rng::{Seed, Stream};
 pub use side::{Outcome, Phase, Side};
+#[cfg(feature = "simulate")]
+pub use simulate::{Kernel, Simulation, Summary, playout, simulate};
+pub use watch::{Progress, RunError, Watch};

@@ -1,0 +1,80 @@
+//! What an agent is given beside the position.
+
+use core::fmt;
+
+use rand_core::Rng;
+
+use crate::{
+    actions::{Action, Actions},
+    error::IllegalAction,
+    rng::{Draw, Seed},
+    watch::{Progress, RunError, UNWATCHED, Watch},
+};
+
+/// The random numbers of one choice, and a way to hear that the work should stop.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub(crate) draw: Draw,
+    pub(crate) watch: Watch<'a>,
+}
+
+impl<'a> Context<'a> {
+    /// The context that a seeded game gives its choice with this `number`, counted from 0.
+    /// It takes time in proportion to `number`.
+    pub fn new(seed: impl Into<Seed>, number: u32) -> Context<'a> {
+        let mut choices = seed.into().streams().1;
+        let draw = (0..number).fold(choices.draw(), |_, _| choices.draw());
+        Context { draw, watch: UNWATCHED }
+    }
+
+    /// This context, with a watch that can stop a long search.
+    #[must_use]
+    pub fn watched(self, watch: Watch<'a>) -> Context<'a> {
+        Context { watch, ..self }
+    }
+
+    /// One of `actions`, each as likely as the others.
+    #[inline]
+    pub fn pick(&self, actions: Actions) -> Result<Action, RunError> {
+        let rank = self.draw.below(actions.len() as u32);
+        actions.get(rank as usize).ok_or_else(nothing_to_choose)
+    }
+
+    /// An action drawn in proportion to `weights`, which has one for each action number.
+    pub fn sample(&self, weights: &[f64]) -> Result<Action, RunError> {
+        let fraction = (self.draw.fraction() >> 11) as f64 / (1u64 << 53) as f64;
+        let mut ticket = fraction * weights.iter().sum::<f64>();
+        let mut chosen = None;
+        for (action, weight) in (0..=Action::MAX).zip(weights).filter(|(_, weight)| **weight > 0.0)
+        {
+            chosen = Some(action);
+            ticket -= weight;
+            if ticket < 0.0 {
+                break;
+            }
+        }
+        chosen.ok_or_else(nothing_to_choose)
+    }
+
+    /// A generator for this choice alone, for an agent that needs many numbers.
+    pub fn rng(&self) -> impl Rng + use<> {
+        self.draw.generator()
+    }
+
+    /// Fails if the work should stop. A long search calls it now and then.
+    pub fn carry_on(&self, done: u64, total: u64) -> Result<(), RunError> {
+        (self.watch)(Progress { done, total }).continue_value().ok_or(RunError::Interrupted)
+    }
+}
+
+#[cold]
+fn nothing_to_choose() -> RunError {
+    IllegalAction::new("there is no action to choose").into()
+}
+
+impl fmt::Debug for Context<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Draw { seed, number, .. } = self.draw;
+        f.debug_struct("Context").field("seed", &seed).field("number", &number).finish()
+    }
+}

@@ -1,0 +1,212 @@
+//! Depth-limited expectimax with pruning. Without chance it is alpha-beta.
+
+use alloc::vec::Vec;
+
+use super::{Agent, Context, decision, successor};
+use crate::{
+    actions::Action,
+    game::Game,
+    rng::Xoshiro,
+    side::{Phase, Side},
+    watch::{RunError, within},
+};
+
+/// Searches one choice deeper at a time, until its nodes are spent or it reaches its depth.
+///
+/// It values positions at the horizon by [`Game::estimate`], prunes choices by alpha-beta and
+/// throws by Ballard's Star1, and breaks ties at random.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Expectimax {
+    nodes: u64,
+    depth: u8,
+}
+
+/// What each choice on the way takes off a result, so that the quicker of two wins is preferred.
+const HASTE: f64 = 1e-6;
+
+impl Expectimax {
+    /// The most choices that a search looks ahead.
+    pub const MAX_DEPTH: u8 = 64;
+    /// The largest budget.
+    pub const MAX_NODES: u64 = 1_000_000_000_000;
+
+    /// A search of at most `nodes` positions for each choice. It always looks one choice ahead.
+    pub fn new(nodes: u64) -> Result<Expectimax, RunError> {
+        within("nodes", nodes, 1, Self::MAX_NODES)?;
+        Ok(Expectimax { nodes, depth: Self::MAX_DEPTH })
+    }
+
+    /// The same budget, looking at most `depth` choices ahead.
+    pub fn with_depth(self, depth: u64) -> Result<Expectimax, RunError> {
+        within("depth", depth, 1, Self::MAX_DEPTH.into())?;
+        Ok(Expectimax { depth: depth as u8, ..self })
+    }
+
+    /// The budget for each choice.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The most choices that it looks ahead.
+    pub fn depth(&self) -> u8 {
+        self.depth
+    }
+}
+
+impl<G: Game> Agent<G> for Expectimax {
+    fn choose(
+        &self,
+        game: &G,
+        state: &G::State,
+        context: &Context<'_>,
+    ) -> Result<Action, RunError> {
+        let (side, choices) = decision(game, state)?;
+        let mut order: Vec<Action> = choices.iter().collect();
+        shuffle(&mut order, &mut context.draw.generator());
+        let mut search = Search::new(game, side, context);
+        for depth in 1..=if order.len() == 1 { 0 } else { self.depth } {
+            search.budget = if depth == 1 { u64::MAX } else { self.nodes };
+            match search.promote_best(state, &mut order, depth) {
+                Ok(()) if search.met_horizon => {}
+                Ok(()) | Err(Halt::Spent) => break,
+                Err(Halt::Interrupted) => return Err(RunError::Interrupted),
+            }
+        }
+        Ok(order[0])
+    }
+}
+
+fn shuffle(actions: &mut [Action], rng: &mut Xoshiro) {
+    for last in (1..actions.len()).rev() {
+        actions.swap(last, rng.below(last as u32 + 1) as usize);
+    }
+}
+
+enum Halt {
+    Spent,
+    Interrupted,
+}
+
+/// Values are the expected score of `side`, whoever is to act.
+struct Search<'a, G: Game> {
+    game: &'a G,
+    side: Side,
+    context: &'a Context<'a>,
+    throws: Vec<(u8, f64)>,
+    visited: u64,
+    budget: u64,
+    horizon: u8,
+    met_horizon: bool,
+    /// The last action that cut the search short at each depth. It is tried first.
+    killers: [Action; Expectimax::MAX_DEPTH as usize],
+}
+
+impl<'a, G: Game> Search<'a, G> {
+    fn new(game: &'a G, side: Side, context: &'a Context<'a>) -> Self {
+        let mut throws: Vec<_> =
+            game.corn().into_iter().flat_map(|corn| corn.probabilities()).collect();
+        // The likeliest throw first narrows the bounds soonest.
+        throws.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let killers = [0; Expectimax::MAX_DEPTH as usize];
+        Search {
+            game,
+            side,
+            context,
+            throws,
+            visited: 0,
+            budget: 0,
+            horizon: 0,
+            met_horizon: false,
+            killers,
+        }
+    }
+
+    /// Moves each action that beats those before it to the front, so a halted pass still counts.
+    fn promote_best(
+        &mut self,
+        state: &G::State,
+        order: &mut [Action],
+        depth: u8,
+    ) -> Result<(), Halt> {
+        (self.horizon, self.met_horizon) = (depth, false);
+        let mut best = -1.0;
+        for at in 0..order.len() {
+            let value = self.value(&successor(self.game, state, order[at]), 1, best, 2.0)?;
+            if value > best {
+                best = value;
+                order[..=at].rotate_right(1);
+            }
+        }
+        Ok(())
+    }
+
+    /// The value after `depth` choices, if it is between `low` and `high`; else a bound beyond them.
+    fn value(&mut self, state: &G::State, depth: u8, low: f64, high: f64) -> Result<f64, Halt> {
+        self.visited += 1;
+        if self.visited > self.budget {
+            return Err(Halt::Spent);
+        }
+        if self.visited.is_multiple_of(4096) {
+            self.context.carry_on(self.visited, self.budget).map_err(|_| Halt::Interrupted)?;
+        }
+        match self.game.phase(state) {
+            Phase::Over(outcome) => {
+                Ok(0.5 + (outcome.score(self.side) - 0.5) * (1.0 - HASTE * f64::from(depth)))
+            }
+            _ if depth == self.horizon => {
+                self.met_horizon = true;
+                let estimate = self.game.estimate(state);
+                Ok(if self.side == Side::Zero { estimate } else { 1.0 - estimate })
+            }
+            Phase::Throw(_) => self.average(state, depth, low, high),
+            Phase::Choice(side) => self.best(state, side == self.side, depth, low, high),
+        }
+    }
+
+    /// Scores lie in 0 to 1, so the throws seen so far bound the average.
+    fn average(&mut self, state: &G::State, depth: u8, low: f64, high: f64) -> Result<f64, Halt> {
+        let (mut sum, mut unseen) = (0.0, 1.0);
+        for at in 0..self.throws.len() {
+            let (throw, chance) = self.throws[at];
+            unseen -= chance;
+            let (too_low, too_high) = ((low - sum - unseen) / chance, (high - sum) / chance);
+            let next = successor(self.game, state, throw.into());
+            let value = self.value(&next, depth, too_low, too_high)?;
+            if value <= too_low {
+                return Ok(low);
+            } else if value >= too_high {
+                return Ok(high);
+            }
+            sum += chance * value;
+        }
+        Ok(sum)
+    }
+
+    fn best(
+        &mut self,
+        state: &G::State,
+        ours: bool,
+        depth: u8,
+        mut low: f64,
+        mut high: f64,
+    ) -> Result<f64, Halt> {
+        let choices = self.game.choices(state);
+        let killer =
+            Some(self.killers[usize::from(depth)]).filter(|&action| choices.contains(action));
+        for action in
+            killer.into_iter().chain(choices.iter().filter(|&action| Some(action) != killer))
+        {
+            let value = self.value(&successor(self.game, state, action), depth + 1, low, high)?;
+            if ours {
+                low = low.max(value)
+            } else {
+                high = high.min(value)
+            }
+            if low >= high {
+                self.killers[usize::from(depth)] = action;
+                break;
+            }
+        }
+        Ok(if ours { low } else { high })
+    }
+}

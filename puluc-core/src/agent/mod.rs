@@ -1,0 +1,166 @@
+//! Agents: ways of choosing, each written once for every [`Game`].
+//!
+//! An agent keeps no state. Its choice follows from the position and a seeded [`Context`].
+
+mod context;
+mod expectimax;
+#[cfg(feature = "std")]
+mod mcts;
+mod simple;
+
+use alloc::{format, vec, vec::Vec};
+
+pub use context::Context;
+pub use expectimax::Expectimax;
+#[cfg(feature = "std")]
+pub use mcts::Mcts;
+pub use simple::{Greedy, Random};
+
+use crate::{
+    actions::{Action, Actions},
+    error::IllegalAction,
+    game::{Game, Legal},
+    side::{Phase, Side},
+    watch::RunError,
+};
+
+/// A way of choosing. Any `Fn(&G, &G::State) -> Action` is one.
+pub trait Agent<G: Game>: Sync {
+    /// The action to play in a state that waits for a choice.
+    fn choose(&self, game: &G, state: &G::State, context: &Context<'_>)
+    -> Result<Action, RunError>;
+
+    /// The probability of each action in each of `states`, if the agent knows them.
+    ///
+    /// `rows` holds zeros, [`Game::num_actions`] for each state. A row need not sum to 1.
+    fn probabilities(
+        &self,
+        _game: &G,
+        _states: &[G::State],
+        _rows: &mut [f64],
+    ) -> Result<(), RunError> {
+        Err(RunError::Invalid(
+            "this agent's probabilities are not known; use random, greedy, a solution, a policy \
+             or a function"
+                .into(),
+        ))
+    }
+
+    /// How the agent is best called.
+    fn manner(&self) -> Manner {
+        Manner::Parallel
+    }
+}
+
+/// How an agent is best called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Manner {
+    /// From any number of threads.
+    Parallel,
+    /// Never: it chooses exactly as [`Random`] does, so faster code may stand in for it.
+    Uniform,
+    /// From the caller's thread alone.
+    Local,
+    /// From the caller's thread, for the probabilities of many states at once. It chooses as
+    /// [`Context::sample`] does.
+    Batched,
+}
+
+impl<G: Game, F: Fn(&G, &G::State) -> Action + Sync> Agent<G> for F {
+    fn choose(&self, game: &G, state: &G::State, _: &Context<'_>) -> Result<Action, RunError> {
+        Ok(self(game, state))
+    }
+
+    fn probabilities(
+        &self,
+        game: &G,
+        states: &[G::State],
+        rows: &mut [f64],
+    ) -> Result<(), RunError> {
+        share_evenly(game, states, rows, |state| {
+            let action = self(game, state);
+            game.after(state, action)?;
+            Ok(Actions::EMPTY.with(action))
+        })
+    }
+}
+
+/// Who chooses in `state`, and among what. Refuses a state with no choice, or of other rules.
+pub(crate) fn decision<G: Game>(game: &G, state: &G::State) -> Result<(Side, Actions), RunError> {
+    game.check(state)
+        .map_err(|why| RunError::Invalid(format!("the state is not of these rules: {why}")))?;
+    match game.phase(state) {
+        Phase::Choice(side) => Ok((side, game.choices(state))),
+        Phase::Throw(_) => {
+            Err(IllegalAction::new("there is no choice until the corn is thrown").into())
+        }
+        Phase::Over(_) => Err(IllegalAction::new("the game is over").into()),
+    }
+}
+
+/// The state after a throw or a choice that is known to be legal.
+#[inline]
+pub(crate) fn successor<G: Game>(game: &G, state: &G::State, action: Action) -> G::State {
+    let mut next = state.clone();
+    advance(game, &mut next, action);
+    next
+}
+
+/// Plays a throw or a choice that is known to be legal.
+#[inline]
+fn advance<G: Game>(game: &G, state: &mut G::State, action: Action) {
+    if game.phase(state).is_chance() {
+        game.apply_throw(state, Legal(action));
+    } else {
+        game.apply_choice(state, Legal(action), &mut |_| {});
+    }
+}
+
+/// Fills `rows` for an agent that picks evenly among the `best` actions of each state.
+pub(crate) fn share_evenly<G: Game>(
+    game: &G,
+    states: &[G::State],
+    rows: &mut [f64],
+    best: impl Fn(&G::State) -> Result<Actions, RunError>,
+) -> Result<(), RunError> {
+    for (state, row) in states.iter().zip(rows.chunks_exact_mut(game.num_actions())) {
+        let best = best(state)?;
+        best.iter().for_each(|action| row[usize::from(action)] = 1.0 / best.len() as f64);
+    }
+    Ok(())
+}
+
+/// An agent's probabilities in `states`: a row for each, which sums to 1 over the legal actions.
+///
+/// Any weight on an illegal action is dropped. A row with none on a legal one is refused.
+pub fn probabilities<G: Game>(
+    agent: &(impl Agent<G> + ?Sized),
+    game: &G,
+    states: &[G::State],
+) -> Result<Vec<f64>, RunError> {
+    let mut rows = vec![0.0; states.len() * game.num_actions()];
+    agent.probabilities(game, states, &mut rows)?;
+    for (state, row) in states.iter().zip(rows.chunks_exact_mut(game.num_actions())) {
+        let legal = game.legal_actions(state);
+        let mut total = 0.0;
+        for (action, weight) in (0..).zip(&mut *row) {
+            if !(weight.is_finite() && *weight >= 0.0) {
+                let reason = format!(
+                    "probabilities are finite and not negative, but action {action} has {weight} in {state}"
+                );
+                return Err(RunError::Invalid(reason));
+            }
+            *weight = if legal.contains(action) { *weight } else { 0.0 };
+            total += *weight;
+        }
+        if !(total > 0.0 && total.is_finite()) {
+            let reason = format!(
+                "the probabilities of the legal actions {legal:?} sum to {total} in {state}"
+            );
+            return Err(RunError::Invalid(reason));
+        }
+        row.iter_mut().for_each(|weight| *weight /= total);
+    }
+    Ok(rows)
+}

@@ -1,0 +1,101 @@
+//! Sharing out a run's games among threads.
+
+use std::{
+    ops::ControlFlow,
+    sync::{
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+        mpsc::{self, RecvTimeoutError},
+    },
+    thread,
+    time::Duration,
+};
+
+use super::summary::{Summary, Tally};
+use crate::{
+    rng::Seed,
+    watch::{self, Progress, RunError, Watch},
+};
+
+/// The games of a run, which threads claim as they need them.
+pub(super) struct Job<'a> {
+    pub first: Seed,
+    pub games: u64,
+    pub max_length: u32,
+    watch: Watch<'a>,
+    claimed: AtomicU64,
+    failed: AtomicBool,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(first: Seed, games: u64, max_length: u32, watch: Watch<'a>) -> Job<'a> {
+        Job { first, games, max_length, watch, claimed: 0.into(), failed: false.into() }
+    }
+
+    /// The first of up to `most` games for the caller to play, and how many there are.
+    pub fn claim(&self, most: u64) -> (Seed, u64) {
+        let start = self.claimed.fetch_add(most, Relaxed).min(self.games);
+        let first = Seed { index: self.first.index.wrapping_add(start), ..self.first };
+        (first, most.min(self.games - start))
+    }
+
+    /// The seeds of games for the caller to play, claimed `chunk` at a time.
+    pub fn seeds(&self, chunk: u64) -> impl Iterator<Item = Seed> {
+        let claims = std::iter::repeat_with(move || self.claim(chunk));
+        claims.take_while(|&(_, count)| count > 0).flat_map(|(first, count)| {
+            (0..count).map(move |n| Seed { index: first.index + n, ..first })
+        })
+    }
+
+    /// Reports progress, and fails if the watch or another thread has stopped the run.
+    pub fn carry_on(&self) -> Result<(), RunError> {
+        if self.failed.load(Relaxed) {
+            return Err(RunError::Interrupted);
+        }
+        watch::report(self.watch, self.claimed.load(Relaxed).min(self.games), self.games)
+    }
+
+    /// The watch for agents, whose own progress is not the run's.
+    pub fn agents_watch(&self) -> impl Fn(Progress) -> ControlFlow<()> + Sync {
+        |_| if self.carry_on().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    /// Runs `work` on this thread and `threads - 1` more, and adds up their tallies.
+    /// The threads are new for each run, since a pool would not survive a `fork`.
+    pub fn run(
+        &self,
+        threads: usize,
+        work: &(dyn Fn(&mut Tally) -> Result<(), RunError> + Sync),
+    ) -> Result<Summary, RunError> {
+        let share = || {
+            let mut tally = Tally::new();
+            work(&mut tally)
+                .map(|()| tally.finish())
+                .inspect_err(|_| self.failed.store(true, Relaxed))
+        };
+        let results = thread::scope(|scope| {
+            let (sender, receiver) = mpsc::channel();
+            for sender in vec![sender; threads - 1] {
+                // If the system refuses a thread, the others play its games.
+                drop(
+                    thread::Builder::new().spawn_scoped(scope, move || drop(sender.send(share()))),
+                );
+            }
+            let mut results = vec![share()];
+            loop {
+                match receiver.recv_timeout(Duration::from_millis(20)) {
+                    Ok(result) => results.push(result),
+                    Err(RecvTimeoutError::Disconnected) => return results,
+                    Err(RecvTimeoutError::Timeout) if self.carry_on().is_err() => {
+                        self.failed.store(true, Relaxed);
+                    }
+                    Err(RecvTimeoutError::Timeout) => {}
+                }
+            }
+        });
+        // One thread's failure interrupts the others, so their errors say less.
+        results.into_iter().fold(Ok(Summary::default()), |total, result| match (total, result) {
+            (Ok(total), Ok(more)) => Ok(total + more),
+            (Ok(_) | Err(RunError::Interrupted), Err(error)) | (Err(error), _) => Err(error),
+        })
+    }
+}
