@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The longest state text that is read, in bytes. The largest games need under 2,000.
-const MAX_TEXT: usize = 10_000;
+pub(crate) const MAX_TEXT: usize = 10_000;
 
 /// The fields of one line. A value is a list of items with commas between them.
 pub(crate) struct Fields<'a>(Vec<(&'static str, &'a str)>);

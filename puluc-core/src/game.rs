@@ -182,10 +182,11 @@ pub trait Game: Clone + Debug + Eq + Send + Sync + 'static {
 
     /// The legal action with this name, in any letter case.
     fn parse_action(&self, state: &Self::State, text: &str) -> Result<Action, IllegalAction> {
-        let letters = |text: &str| text.replace(char::is_whitespace, "").to_lowercase();
-        let typed = letters(text);
+        fn letters(text: &str) -> impl Iterator<Item = char> {
+            text.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_lowercase())
+        }
         let is_named =
-            |&n: &Action| name(self, state, n).is_some_and(|name| letters(&name) == typed);
+            |&n: &Action| name(self, state, n).is_some_and(|name| letters(&name).eq(letters(text)));
         let any_action = 0..self.num_actions().max(6) as Action;
         match self.legal_actions(state).iter().chain(any_action).find(is_named) {
             Some(action) => admit(self, state, action).map(|_| action),

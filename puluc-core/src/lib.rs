@@ -11,6 +11,8 @@ mod corn;
 mod error;
 mod event;
 mod fields;
+#[cfg(feature = "files")]
+pub mod files;
 mod game;
 mod options;
 mod play;
@@ -19,6 +21,8 @@ mod record;
 mod rng;
 #[cfg(feature = "simulate")]
 mod seeded;
+#[cfg(feature = "serde")]
+mod serial;
 mod side;
 #[cfg(feature = "simulate")]
 mod simulate;
@@ -36,6 +40,8 @@ pub use puluc::Puluc;
 pub use rand_core;
 pub use record::{MAX_RECORD_ACTIONS, Record};
 pub use rng::{Seed, Stream};
+#[cfg(feature = "serde")]
+pub use serial::Position;
 pub use side::{Outcome, Phase, Side};
 #[cfg(feature = "simulate")]
 pub use simulate::{Kernel, Simulation, Summary, playout, simulate};

@@ -51,7 +51,7 @@ impl<G: Game> Record<G> {
             {
                 let thrown = corn.throw(throws.draw().below(corn.total_weight()));
                 require!(
-                    action == thrown.into(),
+                    action == Action::from(thrown),
                     "action {number} of the record is throw {action}, but its seed throws {thrown}"
                 );
             }

@@ -136,7 +136,7 @@ impl Puluc {
             let off_road = u32::from(camp.hand) + u32::from(camp.eaten) + u32::from(camp.burnt);
             let total = off_road + on_road[side.index()].0 + on_road[side.other().index()].1;
             require!(
-                total == self.counters.into(),
+                total == u32::from(self.counters),
                 "side {side} has {total} counters in hand, on the road, eaten and burnt, not {}",
                 self.counters
             );

@@ -1,0 +1,83 @@
+//! The error of loading and saving.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use crate::error::{FormatError, RulesError};
+
+/// A file that cannot be loaded or saved. The message names it, unless it was in memory.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    /// The system could not read or write it.
+    #[error("{}: {error}", path.display())]
+    #[non_exhaustive]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        error: io::Error,
+    },
+    /// The rules in it are not valid, or are those of another game.
+    #[error("{}{error}", prefix(path))]
+    #[non_exhaustive]
+    Rules {
+        /// The file, unless it was in memory.
+        path: Option<PathBuf>,
+        /// What is wrong with the rules.
+        error: RulesError,
+    },
+    /// It has too many bytes, or too many actions.
+    #[error("{}{reason}", prefix(path))]
+    #[non_exhaustive]
+    TooLarge {
+        /// The file, unless it was in memory.
+        path: Option<PathBuf>,
+        /// The limit that it passes.
+        reason: String,
+    },
+    /// Anything else is wrong with it, or with its name.
+    #[error("{}{error}", prefix(path))]
+    #[non_exhaustive]
+    Format {
+        /// The file, unless it was in memory.
+        path: Option<PathBuf>,
+        /// What is wrong.
+        error: FormatError,
+    },
+}
+
+fn prefix(path: &Option<PathBuf>) -> String {
+    path.as_ref().map(|path| format!("{}: ", path.display())).unwrap_or_default()
+}
+
+impl FileError {
+    pub(crate) fn io(path: &Path, error: io::Error) -> FileError {
+        FileError::Io { path: path.into(), error }
+    }
+
+    /// This error, naming `file`.
+    pub(crate) fn in_file(mut self, file: &Path) -> FileError {
+        match &mut self {
+            FileError::Io { .. } => {}
+            FileError::Rules { path, .. }
+            | FileError::TooLarge { path, .. }
+            | FileError::Format { path, .. } => *path = Some(file.into()),
+        }
+        self
+    }
+}
+
+impl From<RulesError> for FileError {
+    fn from(error: RulesError) -> FileError {
+        FileError::Rules { path: None, error }
+    }
+}
+
+impl From<FormatError> for FileError {
+    fn from(error: FormatError) -> FileError {
+        FileError::Format { path: None, error }
+    }
+}

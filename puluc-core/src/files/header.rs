@@ -1,0 +1,162 @@
+//! The kinds of file, and the `format` and `version` by which a file says what it is.
+
+use std::fmt;
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{Error, IgnoredAny, MapAccess, Visitor},
+};
+
+use super::{error::FileError, text};
+use crate::{
+    error::{FormatError, require},
+    options::{Options, Value},
+    serial::Name,
+    spelling,
+};
+
+pub(super) const HEADER_KEYS: [&str; 2] = ["format", "version"];
+const VERSION: i64 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Rules,
+    Record,
+}
+
+impl Kind {
+    /// How many bytes are enough to tell what a file is.
+    pub const START: usize = 1024;
+
+    fn format(self) -> &'static str {
+        match self {
+            Kind::Rules => "puluc-rules",
+            Kind::Record => "puluc-record",
+        }
+    }
+
+    fn noun(self) -> &'static str {
+        match self {
+            Kind::Rules => "a rules file",
+            Kind::Record => "a record",
+        }
+    }
+
+    /// The longest record takes under 48 MiB as we write it.
+    pub fn max_bytes(self) -> u64 {
+        match self {
+            Kind::Rules => 256 << 10,
+            Kind::Record => 64 << 20,
+        }
+    }
+
+    /// The keys that a file of this kind starts with.
+    pub fn header(self) -> Options {
+        Options::new().with("format", self.format()).with("version", VERSION)
+    }
+
+    /// The error for a file of the other kind.
+    pub fn mistaken(self) -> FormatError {
+        let other = if self == Kind::Rules { Kind::Record } else { Kind::Rules };
+        FormatError::new(format!("this is {}, not {}", other.noun(), self.noun()))
+    }
+
+    /// Refuses a file of `size` bytes, which begin with `bytes`, that is not worth reading on.
+    pub fn check_size(self, bytes: &[u8], size: u64) -> Result<(), FileError> {
+        let start = text::decode(&bytes[..bytes.len().min(Kind::START)]);
+        if size <= self.max_bytes() {
+            require!(!start.contains('\0'), "this is not text, so it is not {}", self.noun());
+            return Ok(());
+        }
+        if self == Kind::Rules && start.contains(Kind::Record.format()) {
+            return Err(self.mistaken().into());
+        }
+        let reason = format!("{} is at most {} bytes", self.noun(), self.max_bytes());
+        Err(FileError::TooLarge { path: None, reason })
+    }
+}
+
+/// What a file says that it is. This is read first, since a newer version may hold anything.
+#[derive(Default)]
+pub(super) struct Header {
+    format: Option<Value>,
+    version: Option<Value>,
+    has_actions: bool,
+    has_options: bool,
+}
+
+impl Header {
+    pub fn check(&self, wanted: Kind) -> Result<(), FormatError> {
+        if self.kind(wanted)? != wanted {
+            return Err(wanted.mistaken());
+        }
+        if let Some(version) = &self.version {
+            require!(
+                version.whole().is_none_or(|version| version <= VERSION),
+                "this file has format version {version}, and this release reads up to version \
+                 {VERSION}; it needs a newer puluc"
+            );
+            require!(version.whole() == Some(VERSION), "version is {VERSION}, not {version}");
+        }
+        Ok(())
+    }
+
+    /// Refuses a file that leaves out its format or its version.
+    pub fn check_complete(&self, kind: Kind) -> Result<(), FormatError> {
+        require!(self.format.is_some(), "format is missing; it must be \"{}\"", kind.format());
+        require!(self.version.is_some(), "version is missing; it must be {VERSION}");
+        Ok(())
+    }
+
+    fn kind(&self, wanted: Kind) -> Result<Kind, FormatError> {
+        let Some(format) = &self.format else {
+            return Ok(match (self.has_actions, self.has_options) {
+                (true, _) => Kind::Record,
+                (false, true) => Kind::Rules,
+                (false, false) => wanted,
+            });
+        };
+        let names = |kind: &Kind| match format {
+            Value::Text(name) => spelling::find(name, &[kind.format()]).is_some(),
+            _ => false,
+        };
+        [Kind::Rules, Kind::Record].into_iter().find(names).ok_or_else(|| {
+            let (noun, name) = (wanted.noun(), wanted.format());
+            FormatError::new(format!("the format of {noun} is \"{name}\", not {format}"))
+        })
+    }
+}
+
+impl<'de> Deserialize<'de> for Header {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Header, D::Error> {
+        from.deserialize_map(Header::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Header {
+    type Value = Header;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("keys with values")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Header, M::Error> {
+        while let Some(Name(key)) = map.next_key()? {
+            let key = spelling::plain(&key);
+            let slot = match key.as_str() {
+                "format" => &mut self.format,
+                "version" => &mut self.version,
+                other => {
+                    self.has_actions |= other == "actions";
+                    self.has_options |= ["game", "preset", "road", "counters"].contains(&other);
+                    map.next_value::<IgnoredAny>()?;
+                    continue;
+                }
+            };
+            if slot.replace(map.next_value()?).is_some() {
+                return Err(Error::custom(format!("{key} is given more than once")));
+            }
+        }
+        Ok(self)
+    }
+}

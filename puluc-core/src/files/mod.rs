@@ -1,0 +1,26 @@
+//! Rules files and records, on disk and in memory. `docs/formats.md` specifies them.
+//!
+//! Reading takes files as people really save them, and ignores nothing that it does not
+//! understand. Saving is atomic: a full disk or a kill leaves the old file whole.
+//!
+//! ```
+//! use puluc_core::{Puluc, files};
+//!
+//! let game: Puluc = files::rules_from_bytes(b"Preset = 'Collins'\r\nFar-End = 'bounce'")?;
+//! assert_eq!(game.road(), 14);
+//! assert!(files::rules_to_toml(&game).contains("far_end = \"bounce\""));
+//! # Ok::<(), files::FileError>(())
+//! ```
+
+mod disk;
+mod error;
+mod header;
+mod record;
+mod rules;
+mod syntax;
+mod text;
+
+pub(crate) use disk::write_atomically;
+pub use error::FileError;
+pub use record::{load_record, record_from_bytes, record_to_json, save_record};
+pub use rules::{load_rules, rules_from_bytes, rules_to_json, rules_to_toml, save_rules};

@@ -1,0 +1,79 @@
+//! Rules files, in TOML or JSON.
+
+use std::path::Path;
+
+use super::{
+    disk,
+    error::FileError,
+    header::{HEADER_KEYS, Header, Kind},
+    syntax::Syntax,
+    text, write_atomically,
+};
+use crate::{
+    error::{FormatError, RulesError},
+    game::Game,
+    options::Options,
+    serial::rules_of,
+    spelling,
+};
+
+/// Saves `game` with every option, as TOML or JSON by the extension of `path`.
+pub fn save_rules<G: Game>(game: &G, path: impl AsRef<Path>) -> Result<(), FileError> {
+    let path = path.as_ref();
+    let text = match disk::extension(path).as_str() {
+        "toml" => rules_to_toml(game),
+        "json" => rules_to_json(game),
+        _ => {
+            let error = FormatError::new("the name of a rules file ends in .toml or .json");
+            return Err(FileError::from(error).in_file(path));
+        }
+    };
+    write_atomically(path, |file| file.write_all(text.as_bytes()))
+}
+
+/// Loads a rules file. Options that it leaves out take their default or preset values.
+pub fn load_rules<G: Game>(path: impl AsRef<Path>) -> Result<G, FileError> {
+    let path = path.as_ref();
+    disk::load(path, Kind::Rules, |bytes| {
+        let text = text::decode(bytes);
+        // Or an empty JSON file would pass for TOML that leaves out every option.
+        let syntax = if disk::extension(path) == "json" { Syntax::Json } else { Syntax::of(&text) };
+        read(&text, syntax)
+    })
+}
+
+/// The text of a TOML rules file.
+pub fn rules_to_toml<G: Game>(game: &G) -> String {
+    Syntax::Toml.lines(&Kind::Rules.header().updated(rules_of(game))).join("\n") + "\n"
+}
+
+/// The text of a JSON rules file.
+pub fn rules_to_json<G: Game>(game: &G) -> String {
+    let lines = Syntax::Json.lines(&Kind::Rules.header().updated(rules_of(game)));
+    format!("{{\n  {}\n}}\n", lines.join(",\n  "))
+}
+
+/// Reads the contents of a rules file, whether TOML or JSON.
+pub fn rules_from_bytes<G: Game>(bytes: &[u8]) -> Result<G, FileError> {
+    Kind::Rules.check_size(bytes, bytes.len() as u64)?;
+    let text = text::decode(bytes);
+    read(&text, Syntax::of(&text))
+}
+
+fn read<G: Game>(text: &str, syntax: Syntax) -> Result<G, FileError> {
+    syntax.read::<Header>(text)?.check(Kind::Rules)?;
+    let all: Options = syntax.read(text)?;
+    let options = all.iter().filter(|(name, _)| spelling::find(name, &HEADER_KEYS).is_none());
+    let options = options.map(|(name, value)| (name.into(), value.clone())).collect();
+    Ok(G::from_options(&options).map_err(with_header_hint)?)
+}
+
+/// A game knows nothing of the header, so it cannot suggest those keys for a misspelt one.
+fn with_header_hint(mut error: RulesError) -> RulesError {
+    if let RulesError::UnknownOption { option, advice } = &mut error
+        && !advice.starts_with("did you mean")
+    {
+        advice.insert_str(0, &spelling::hint(option.trim_matches('"'), &HEADER_KEYS));
+    }
+    error
+}

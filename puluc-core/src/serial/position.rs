@@ -1,0 +1,85 @@
+//! A state together with its rules.
+
+use alloc::{format, string::ToString};
+use core::{fmt, marker::PhantomData};
+
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{Error, MapAccess, Visitor},
+    ser::SerializeMap,
+};
+
+use super::{Keys, rules_of};
+use crate::{
+    error::FormatError,
+    game::Game,
+    options::{Options, Value},
+};
+
+/// A game with a state that it can have. This is how a state is serialised, since it cannot be
+/// checked without its rules: `{"rules": {…}, "state": "side=0 throws_left=2 hands=5,5"}`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position<G: Game> {
+    game: G,
+    state: G::State,
+}
+
+impl<G: Game> Position<G> {
+    /// Checks `state` against `game`.
+    pub fn new(game: G, state: G::State) -> Result<Position<G>, FormatError> {
+        game.check(&state)?;
+        Ok(Position { game, state })
+    }
+
+    /// The rules.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The state.
+    pub fn state(&self) -> &G::State {
+        &self.state
+    }
+}
+
+impl<G: Game> Serialize for Position<G> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut map = to.serialize_map(Some(2))?;
+        map.serialize_entry("rules", &rules_of(&self.game))?;
+        map.serialize_entry("state", &self.state.to_string())?;
+        map.end()
+    }
+}
+
+impl<'de, G: Game> Deserialize<'de> for Position<G> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Position<G>, D::Error> {
+        from.deserialize_map(PositionReader(PhantomData))
+    }
+}
+
+struct PositionReader<G>(PhantomData<G>);
+
+impl<'de, G: Game> Visitor<'de> for PositionReader<G> {
+    type Value = Position<G>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map with rules and state")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Position<G>, M::Error> {
+        let (mut rules, mut state) = (None::<Options>, Value::None);
+        let mut keys = Keys::new(&["rules", "state"]);
+        while let Some(key) = keys.next(&mut map)? {
+            match key {
+                "rules" => rules = map.next_value()?,
+                _ => state = map.next_value()?,
+            }
+        }
+        let rules = rules.ok_or_else(|| Error::custom("rules is missing"))?;
+        let game = G::from_options(&rules).map_err(Error::custom)?;
+        let Value::Text(text) = state else {
+            return Err(Error::custom(format!("state is a line of text, not {state}")));
+        };
+        Ok(Position { state: game.parse(&text).map_err(Error::custom)?, game })
+    }
+}
