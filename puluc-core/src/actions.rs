@@ -34,6 +34,23 @@ impl Actions {
         self
     }
 
+    /// The actions that are in either set.
+    #[inline]
+    pub(crate) const fn union(mut self, other: Actions) -> Actions {
+        let mut at = 0;
+        while at < WORDS {
+            self.0[at] |= other.0[at];
+            at += 1;
+        }
+        self
+    }
+
+    /// The actions of this set that are not in `other`.
+    #[inline]
+    pub(crate) fn without(self, other: Actions) -> Actions {
+        Actions(core::array::from_fn(|at| self.0[at] & !other.0[at]))
+    }
+
     /// Whether `action` is in the set.
     #[inline]
     pub fn contains(&self, action: Action) -> bool {

@@ -23,10 +23,12 @@ mod rng;
 mod seeded;
 #[cfg(feature = "serde")]
 mod serial;
+pub mod shodra;
 mod side;
 #[cfg(feature = "simulate")]
 mod simulate;
 mod spelling;
+pub mod teams;
 mod watch;
 
 pub use actions::{Action, Actions, ActionsIter};
@@ -42,7 +44,9 @@ pub use record::{MAX_RECORD_ACTIONS, Record};
 pub use rng::{Seed, Stream};
 #[cfg(feature = "serde")]
 pub use serial::Position;
+pub use shodra::BougeShodra;
 pub use side::{Outcome, Phase, Side};
 #[cfg(feature = "simulate")]
 pub use simulate::{Kernel, Simulation, Summary, playout, simulate};
+pub use teams::TeamPuluc;
 pub use watch::{Progress, RunError, Watch};

@@ -1,0 +1,142 @@
+//! What the player to act may do, and how each choice is numbered and named.
+
+use alloc::{format, string::String};
+
+use super::{pile::team, round::Round, state::State};
+use crate::{
+    actions::Action,
+    puluc::{
+        Puluc,
+        road::{Road, Traveller},
+    },
+};
+
+/// In Collins' game, the action after those for the distances.
+pub(super) const COLLINS_PASS: u8 = Puluc::COLLINS.road.length + 1;
+/// In a round, action `t` plays throw `t`, and this much more plays it against the heading.
+const AGAINST: u8 = 5;
+const ROUND_PASS: u8 = 0;
+pub(super) const LAST_ROUND_ACTION: u8 = AGAINST + 5;
+
+/// What an action asks for.
+#[derive(Clone, Copy)]
+pub(super) enum Choice {
+    Pass,
+    /// Takes `pile`, or a counter from hand, along the heading that `pile` gives.
+    Travel {
+        pile: Traveller,
+        throw: u8,
+    },
+}
+
+impl State {
+    #[inline]
+    fn can_play(&self) -> bool {
+        let at = usize::from(self.player);
+        self.spaces[at] != 0 || self.hands[at] > 0
+    }
+
+    /// The legal actions, as bits. With one pile to a player, nothing ever blocks a move.
+    #[inline]
+    pub(super) fn legal_bits(&self) -> u64 {
+        let road = self.road();
+        let pile = self.traveller(&road, self.player);
+        let [low, high] = self.pending;
+        let plain = (1 << low | 1 << high) & !1;
+        match (self.round, self.can_play()) {
+            (None, false) => 1 << COLLINS_PASS,
+            (None, true) => 1 << pile.distance,
+            (Some(_), false) => 1 << ROUND_PASS,
+            (Some(Round::Scorpion), true) => {
+                self.pending.into_iter().fold(plain, |legal, throw| {
+                    let stings =
+                        throw > 0 && self.objection_to_turning(&road, pile, throw).is_none();
+                    legal | u64::from(stings) << (AGAINST + throw)
+                })
+            }
+            (Some(_), true) => plain,
+        }
+    }
+
+    /// Why `pile` may not play `throw` against its heading in the scorpion's round, if it may not.
+    #[inline]
+    fn objection_to_turning(
+        &self,
+        road: &Road,
+        pile: Traveller,
+        throw: u8,
+    ) -> Option<&'static str> {
+        let side = team(self.player);
+        let to =
+            if pile.homeward { pile.distance + throw } else { pile.distance.wrapping_sub(throw) };
+        if pile.distance == 0 {
+            Some("you have no pile to turn round")
+        } else if !(1..=road.length).contains(&to) {
+            Some("a pile may not pass an end of the road against its heading")
+        } else if self.enemies_on(side, road.space(side, to)) == 0 {
+            Some("a pile goes against its heading only to make a catch")
+        } else {
+            let bounces_there = road.advance(pile, throw).is_some_and(|end| end.distance == to);
+            bounces_there.then_some("the bounce makes the same catch, so play that")
+        }
+    }
+
+    /// What `action` asks for. It need not be legal, but is at most the last action.
+    #[inline]
+    pub(super) fn choice(&self, road: &Road, action: u8) -> Choice {
+        let pile = self.traveller(road, self.player);
+        match (self.round, action) {
+            (None, COLLINS_PASS) | (Some(_), ROUND_PASS) => Choice::Pass,
+            (None, _) => Choice::Travel { pile, throw: self.pending[1] },
+            (Some(_), ..=AGAINST) => Choice::Travel { pile, throw: action },
+            (Some(_), _) => {
+                let turned = Traveller { homeward: !pile.homeward, ..pile };
+                Choice::Travel { pile: turned, throw: action - AGAINST }
+            }
+        }
+    }
+
+    /// `action` as a small number, if it is one of this state's game.
+    fn known(&self, action: Action) -> Option<u8> {
+        let last = if self.round.is_some() { LAST_ROUND_ACTION } else { COLLINS_PASS };
+        u8::try_from(action).ok().filter(|&action| action <= last)
+    }
+
+    pub(super) fn choice_name(&self, action: Action) -> Option<String> {
+        let (road, side, action) = (self.road(), team(self.player), self.known(action)?);
+        let Choice::Travel { pile, throw } = self.choice(&road, action) else {
+            return Some("pass".into());
+        };
+        if self.round.is_some() {
+            return Some(format!("{throw}:{}", road.journey_name(side, pile, throw)));
+        }
+        let named = Traveller { distance: action, ..Traveller::IN_HAND };
+        Some(road.journey_name(side, if action == pile.distance { pile } else { named }, throw))
+    }
+
+    /// Why `action` is not legal, given that it is not.
+    pub(super) fn why_not(&self, action: Action) -> String {
+        let (road, side) = (self.road(), team(self.player));
+        let Some(action) = self.known(action) else { return "there is no such action".into() };
+        let Choice::Travel { throw, .. } = self.choice(&road, action) else {
+            return "you may not pass while you can enter or move".into();
+        };
+        let reason = match self.round {
+            None if action > 0 => {
+                return format!("you have no pile on space {}", road.space(side, action));
+            }
+            None if self.hands[usize::from(self.player)] == 0 => "you have no counter in hand",
+            None => "you may have only one pile on the road",
+            Some(_) if !self.pending.contains(&throw) => {
+                return format!("you have no throw of {throw} to play");
+            }
+            Some(_) if !self.can_play() => "you have no pile, and no counter in hand",
+            Some(Round::Scorpion) => {
+                let pile = self.traveller(&road, self.player);
+                self.objection_to_turning(&road, pile, throw).unwrap_or_default()
+            }
+            Some(_) => "a pile goes against its heading only in the scorpion round",
+        };
+        reason.into()
+    }
+}

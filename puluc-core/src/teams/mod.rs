@@ -1,0 +1,138 @@
+//! Puluc for two teams: Collins' game, and Verbeeck's five rounds.
+//!
+//! Collins' game numbers its actions as [the two-sided game](crate::puluc) does. In a round,
+//! action `t` plays throw `t`, action `5 + t` plays it against the pile's heading, and 0 passes.
+
+mod check;
+mod choices;
+mod ending;
+mod moves;
+mod notation;
+mod observation;
+mod pile;
+mod round;
+mod rules;
+mod state;
+
+use alloc::{string::String, vec::Vec};
+
+use choices::{COLLINS_PASS, LAST_ROUND_ACTION};
+pub use pile::Pile;
+pub use round::Round;
+pub use rules::TeamPuluc;
+pub use state::State;
+
+use crate::{
+    actions::{Action, Actions},
+    corn::Corn,
+    error::{FormatError, IllegalAction, RulesError},
+    event::Event,
+    game::{Game, Legal},
+    options::Options,
+    side::{Phase, Side},
+};
+
+impl Game for TeamPuluc {
+    type State = State;
+
+    fn name(&self) -> &'static str {
+        Self::NAME
+    }
+
+    fn from_options(options: &Options) -> Result<TeamPuluc, RulesError> {
+        TeamPuluc::read(options)
+    }
+
+    fn options(&self) -> Options {
+        self.write()
+    }
+
+    fn num_actions(&self) -> usize {
+        usize::from(if self.rounds.is_empty() { COLLINS_PASS } else { LAST_ROUND_ACTION }) + 1
+    }
+
+    fn num_players(&self) -> usize {
+        self.players.into()
+    }
+
+    #[inline]
+    fn corn(&self) -> Option<&Corn> {
+        Some(&self.corn)
+    }
+
+    #[inline]
+    fn initial_state(&self) -> State {
+        State::new(self.players, self.counters, self.rounds.first().copied())
+    }
+
+    #[inline]
+    fn phase(&self, state: &State) -> Phase {
+        state.phase
+    }
+
+    #[inline]
+    fn player(&self, state: &State) -> Option<u8> {
+        state.phase.side().map(|_| state.player)
+    }
+
+    fn pending<'s>(&self, state: &'s State) -> &'s [u8] {
+        state.pending()
+    }
+
+    #[inline]
+    fn choices(&self, state: &State) -> Actions {
+        Actions::from_bits(state.legal_bits())
+    }
+
+    fn refusal(&self, state: &State, action: Action) -> IllegalAction {
+        IllegalAction::new(state.why_not(action))
+    }
+
+    fn choice_name(&self, state: &State, action: Action) -> Option<String> {
+        state.choice_name(action)
+    }
+
+    #[inline]
+    fn apply_throw(&self, state: &mut State, throw: Legal) {
+        state.throw(throw.action() as u8);
+    }
+
+    #[inline]
+    fn apply_choice(&self, state: &mut State, choice: Legal, report: &mut impl FnMut(Event)) {
+        let player = state.player;
+        let report = &mut |kind| report(Event::new(pile::team(player), Some(player), kind));
+        if state.play(choice.action() as u8, report) {
+            self.settle(state, report);
+        }
+    }
+
+    fn check(&self, state: &State) -> Result<(), FormatError> {
+        self.check_state(state)
+    }
+
+    fn parse(&self, text: &str) -> Result<State, FormatError> {
+        self.read_state(text)
+    }
+
+    /// A counter counts 2 in hand or in its team's own pile, 1 as a captive, and 0 once gone.
+    /// In a round, each enemy counter taken counts 2 more, and each round won 1000.
+    #[inline]
+    fn lead(&self, state: &State) -> i32 {
+        state.lead()
+    }
+
+    /// Turns the lead on the board into a chance, and counts the rounds won and still to come.
+    fn estimate(&self, state: &State) -> f64 {
+        // Short of certainty, so that a search prefers a win in hand.
+        0.5 + 0.98 * (self.prospects(state) - 0.5)
+    }
+
+    fn observation_limits(&self) -> Vec<i8> {
+        self.cell_limits()
+    }
+
+    #[inline]
+    fn observe(&self, state: &State, side: Side, cell: &mut impl FnMut(usize, u8)) {
+        state.cells(side, cell);
+    }
+}

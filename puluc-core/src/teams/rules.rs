@@ -1,0 +1,121 @@
+//! The options of team play.
+
+use super::{
+    round::{self, Round},
+    state::State,
+};
+use crate::{
+    actions::bits,
+    corn::Corn,
+    error::RulesError,
+    options::{Given, Options, Value},
+    puluc::rules::MAX_COUNTERS,
+};
+
+pub(super) const MAX_PLAYERS: usize = 20;
+pub(super) const THROWS_PER_TURN: u8 = 2;
+
+const OPTIONS: [&str; 4] = ["preset", "players", "counters", "corn_weights"];
+
+/// Each preset's name, and the rounds that it plays. Collins' game has none.
+const PRESETS: [(&str, &[Round]); 7] = [
+    ("collins", &[]),
+    (Round::Ant.name(), &[Round::Ant]),
+    (Round::Eagle.name(), &[Round::Eagle]),
+    (Round::Scorpion.name(), &[Round::Scorpion]),
+    (Round::ArmyAnts.name(), &[Round::ArmyAnts]),
+    (Round::Fire.name(), &[Round::Fire]),
+    ("verbeeck", &Round::ALL),
+];
+
+/// The rules of Puluc for two teams. The default is Collins' game for ten players.
+///
+/// ```
+/// use puluc_core::{Game, Options, TeamPuluc, teams::Round};
+///
+/// let options = Options::new().with("preset", "verbeeck").with("players", 6);
+/// let game = TeamPuluc::from_options(&options)?;
+/// assert_eq!((game.road(), game.initial_state().round()), (19, Some(Round::Ant)));
+/// # Ok::<(), puluc_core::RulesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TeamPuluc {
+    preset: &'static str,
+    /// In the order of play.
+    pub(super) rounds: &'static [Round],
+    pub(super) players: u8,
+    pub(super) counters: u8,
+    pub(super) corn: Corn,
+}
+
+impl TeamPuluc {
+    pub(crate) const NAME: &str = "team-puluc";
+
+    /// The players of both teams together. Team 0 has the even numbers.
+    pub fn players(&self) -> u8 {
+        self.players
+    }
+
+    /// The counters that each player starts with.
+    pub fn counters(&self) -> u8 {
+        self.counters
+    }
+
+    /// The number of spaces, which is the same in every round.
+    pub fn road(&self) -> u8 {
+        round::road(self.rounds.first().copied(), self.players).length
+    }
+
+    /// The spaces that burn in the round that `state` is in, in ascending order.
+    pub fn fires(&self, state: &State) -> impl Iterator<Item = u8> + use<> {
+        bits(round::road(state.round, self.players).fires)
+    }
+
+    /// The rounds that follow `round`.
+    #[inline]
+    pub(super) fn rounds_after(&self, round: Round) -> &'static [Round] {
+        let at = self.rounds.iter().position(|&played| played == round);
+        at.map_or(&[], |at| &self.rounds[at + 1..])
+    }
+
+    pub(super) fn read(options: &Options) -> Result<TeamPuluc, RulesError> {
+        options.check_names(Self::NAME, &OPTIONS)?;
+        let mut rules = TeamPuluc::default();
+        if let Some(given) = options.given("preset") {
+            (rules.preset, rules.rounds) = PRESETS[given.word(&PRESETS.map(|preset| preset.0))?];
+        }
+        if let Some(given) = options.given("players") {
+            rules.players = read_players(given)?;
+        }
+        if let Some(given) = options.given("counters") {
+            rules.counters = given.number(1..=MAX_COUNTERS, &[])?;
+        }
+        if let Some(given) = options.given("corn_weights") {
+            rules.corn.read_weights(given)?;
+        }
+        Ok(rules)
+    }
+
+    pub(super) fn write(&self) -> Options {
+        Options::new()
+            .with("preset", self.preset)
+            .with("players", self.players)
+            .with("counters", self.counters)
+            .with("corn_weights", self.corn.weights())
+    }
+}
+
+fn read_players(given: Given<'_>) -> Result<u8, RulesError> {
+    let players = given.number(2..=MAX_PLAYERS as u8, &[]).ok();
+    players.filter(|players| players % 2 == 0).ok_or_else(|| {
+        let right_type = !matches!(given.value, Value::None | Value::Bool(_) | Value::List(_));
+        given.refuse(right_type, "an even number from 2 to 20, for two equal teams", &[])
+    })
+}
+
+impl Default for TeamPuluc {
+    fn default() -> TeamPuluc {
+        let (preset, rounds) = PRESETS[0];
+        TeamPuluc { preset, rounds, players: 10, counters: 5, corn: Corn::SPOTS }
+    }
+}
