@@ -57,7 +57,7 @@ impl BougeShodra {
         require!(hand <= STONES_IN_HAND, "hand is at most {STONES_IN_HAND} stones, not {hand}");
         let total = stones.count_ones() + u32::from(hand) + u32::from(taken);
         require!(
-            total == ALL_STONES.into(),
+            total == u32::from(ALL_STONES),
             "there are {total} stones on the board, in hand and taken, not {ALL_STONES}"
         );
         let state = State { bulls, stones, hand, taken, phase };

@@ -47,7 +47,7 @@ impl TeamPuluc {
                 .map(|counts| u32::from(counts[usize::from(player)]));
             let total = off_road.iter().sum::<u32>() + u32::from(on_road.of_player(player));
             require!(
-                total == self.counters.into(),
+                total == u32::from(self.counters),
                 "player {player} has {total} counters in hand, on the road and out of the game, \
                  not {}",
                 self.counters
