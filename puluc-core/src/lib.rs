@@ -18,6 +18,7 @@ mod options;
 mod play;
 pub mod puluc;
 mod record;
+mod render;
 mod rng;
 #[cfg(feature = "simulate")]
 mod seeded;
@@ -41,6 +42,7 @@ pub use play::Match;
 pub use puluc::Puluc;
 pub use rand_core;
 pub use record::{MAX_RECORD_ACTIONS, Record};
+pub use render::Render;
 pub use rng::{Seed, Stream};
 #[cfg(feature = "serde")]
 pub use serial::Position;

@@ -1,0 +1,108 @@
+//! What a picture of Puluc shows, for two sides and for teams alike.
+
+mod build;
+#[cfg(feature = "svg")]
+mod shapes;
+#[cfg(feature = "svg")]
+mod svg;
+mod text;
+
+use alloc::{format, string::String, vec::Vec};
+use core::ops::RangeInclusive;
+
+use crate::side::Side;
+
+/// The most spaces in a row: as many as fit a terminal.
+const LONGEST_ROW: u8 = 15;
+
+/// A state, with all that its picture needs from the rules.
+pub(super) struct Scene {
+    headline: Headline,
+    round: Option<String>,
+    length: u8,
+    fires: Vec<u8>,
+    piles: Vec<Pile>,
+    camps: [Camp; 2],
+    /// The player whose turn it is, in team play.
+    player: Option<u8>,
+    /// Whose counters are in each pile of more than one, in team play.
+    notes: Vec<String>,
+}
+
+/// Whose turn it is, or the result. It comes in parts, so that a picture can mark the side.
+struct Headline {
+    side: Option<Side>,
+    subject: String,
+    predicate: String,
+    /// The throws still to come in this turn.
+    detail: Option<String>,
+}
+
+struct Pile {
+    space: u8,
+    side: Side,
+    player: Option<u8>,
+    own: u8,
+    captives: u8,
+    homeward: bool,
+}
+
+/// What one side has off the road.
+struct Camp {
+    name: String,
+    /// Empty but in team play.
+    players: Vec<u8>,
+    /// The first is the hand.
+    tallies: Vec<Tally>,
+    /// What decides a round and an evening.
+    score: Option<String>,
+}
+
+/// A side's counters that are in one place: in hand, eaten, burnt or retired.
+struct Tally {
+    place: &'static str,
+    total: u8,
+    /// In the order of [`Camp::players`].
+    by_player: Vec<u8>,
+}
+
+impl Scene {
+    /// The spaces of each row. A long road is cut into rows of about the same length.
+    fn rows(&self) -> impl Iterator<Item = RangeInclusive<u8>> {
+        let longest = self.longest_row();
+        let firsts = (1..=self.length).step_by(longest.into());
+        firsts.map(move |first| first..=self.length.min(first + longest - 1))
+    }
+
+    fn longest_row(&self) -> u8 {
+        self.length.div_ceil(self.length.div_ceil(LONGEST_ROW))
+    }
+
+    fn piles_on(&self, space: u8) -> impl DoubleEndedIterator<Item = &Pile> {
+        self.piles.iter().filter(move |pile| pile.space == space)
+    }
+
+    fn has_teams(&self) -> bool {
+        !self.camps[0].players.is_empty()
+    }
+}
+
+impl Pile {
+    /// Whether it heads up the numbers. Side 0's end is on the left.
+    fn heads_right(&self) -> bool {
+        self.homeward == (self.side == Side::One)
+    }
+}
+
+impl Camp {
+    /// `3 in hand, 1 eaten`.
+    fn summary(&self) -> String {
+        let words = |tally: &Tally| format!("{} {}", tally.total, tally.place);
+        self.tallies.iter().map(words).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// A player's short name, which cannot be taken for a space or a count.
+fn tag(player: u8) -> String {
+    format!("p{player}")
+}
