@@ -126,9 +126,14 @@ pub trait Game: Clone + Debug + Eq + Send + Sync + 'static {
         cells
     }
 
-    /// These rules with some options changed.
+    /// These rules with some options changed. A `preset` changes every option that it sets.
     fn replace(&self, changes: Options) -> Result<Self, RulesError> {
-        Self::from_options(&self.options().with("game", self.name()).updated(changes))
+        let mut kept = self.options();
+        // A preset that is not among the options stands for all of them, and they would hide it.
+        if changes.get("preset").is_some() && kept.get("preset").is_none() {
+            kept = Options::new();
+        }
+        Self::from_options(&kept.with("game", self.name()).updated(changes))
     }
 
     /// The possible throws or the legal choices. There are none when the game is over.

@@ -102,17 +102,17 @@ impl<G: Game, R: Rng> Match<G, R> {
     /// Plays a choice, or in a manual match a throw's value. Returns the events in order, the
     /// next throw included. An illegal action changes nothing.
     pub fn play(&mut self, action: Action) -> Result<Vec<Event>, IllegalAction> {
-        // Room for this action and the two throws that can follow it.
-        if self.record.actions.len() + 3 > MAX_RECORD_ACTIONS {
-            let reason = format!("a match holds at most {MAX_RECORD_ACTIONS} throws and choices");
-            return Err(IllegalAction::new(reason));
-        }
         let mut events = Vec::new();
         let next = self.game().after_with(self.state(), action, |event| events.push(event))?;
         let state = core::mem::replace(&mut self.record.final_state, next);
         self.undo.push(Mark { state, actions: self.record.actions.len(), thrown: self.thrown });
         self.record.actions.push(action);
         self.throw_while_due(&mut events);
+        if self.record.actions.len() > MAX_RECORD_ACTIONS {
+            self.undo();
+            let reason = format!("a match holds at most {MAX_RECORD_ACTIONS} throws and choices");
+            return Err(IllegalAction::new(reason));
+        }
         Ok(events)
     }
 
