@@ -1,6 +1,6 @@
 //! The SVG elements and the colours that all pictures share.
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
 
 use crate::side::Side;
 
@@ -63,6 +63,15 @@ impl Canvas {
         self.add(&format!(r#"<path d="M{x} {y}{steps}" fill="{fill}" stroke="{stroke}"/>"#));
     }
 
+    /// A tinted polygon, grown by `margin` all round.
+    pub fn patch(&mut self, corners: impl Iterator<Item = Point>, margin: i32) {
+        let corners: Vec<String> = corners.map(|(x, y)| format!("{x},{y}")).collect();
+        let (points, width) = (corners.join(" "), 2 * margin);
+        self.add(&format!(
+            r#"<polygon points="{points}" fill="{TINT}" stroke="{TINT}" stroke-width="{width}"/>"#
+        ));
+    }
+
     pub fn text(&mut self, (x, y): Point, font: Font, words: &str) {
         let Font { size, fill, bold, anchor } = font;
         let weight = if bold { r#" font-weight="bold""# } else { "" };
@@ -81,7 +90,7 @@ impl Canvas {
         paper.rect((1, 1), (width - 2, height - 2), 12, PAPER, RULE);
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" \
-             width=\"{width}\" height=\"{height}\" style=\"max-width:100%;height:auto\" \
+             width=\"{width}\" height=\"{height}\" style=\"max-width:100%\" \
              role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" stroke-width=\"1.25\" \
              stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
              <title>{title}</title>\n{}{}</svg>\n",

@@ -85,16 +85,17 @@ fn headline<G: Game>(game: &G, state: &G::State, throws_left: u8, camps: &[Camp;
     let name = |side: Side| camps[side.index()].name.clone();
     let actor = |side| game.player(state).map_or(name(side), |player| format!("Player {player}"));
     let pending: Vec<String> = game.pending(state).iter().map(u8::to_string).collect();
-    let pending = pending.join(" and ");
+    let noun = if pending.len() == 1 { "a throw" } else { "throws" };
+    let numbers = pending.join(" and ");
     let (side, subject, predicate) = match game.phase(state) {
         Phase::Throw(side) if pending.is_empty() => (Some(side), actor(side), "to throw".into()),
-        Phase::Throw(side) => (Some(side), actor(side), format!("to throw, holding {pending}")),
-        Phase::Choice(side) => (Some(side), actor(side), format!("to play {pending}")),
+        Phase::Throw(side) => (Some(side), actor(side), format!("threw {numbers}, to throw again")),
+        Phase::Choice(side) => (Some(side), actor(side), format!("to play {noun} of {numbers}")),
         Phase::Over(Outcome::Win(side)) => (Some(side), name(side), "wins".into()),
         Phase::Over(Outcome::Draw) => (None, "The game".into(), "is a draw".into()),
     };
-    let detail = (throws_left > 0 && !game.phase(state).is_over())
-        .then(|| format!("{} to come this turn", counted(throws_left, "throw")));
+    let detail =
+        (throws_left > 0).then(|| format!("{} to come this turn", counted(throws_left, "throw")));
     Headline { side, subject, predicate, detail }
 }
 

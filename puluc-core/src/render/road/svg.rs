@@ -32,6 +32,7 @@ impl Scene {
         for spaces in self.rows() {
             y = self.draw_row(&mut canvas, y, spaces);
         }
+        // The two panels are equally tall.
         let [bottom, _] = Side::BOTH.map(|side| self.draw_camp(&mut canvas, y + 12, side));
         y = bottom + 4;
         for line in self.notes.iter().flat_map(|note| wrap(note, NOTE_LETTERS)) {
@@ -88,8 +89,8 @@ impl Scene {
         if last == self.length {
             shapes::kernel(canvas, (right, ground - 1));
         }
-        self.draw_end(canvas, (left - 40, ground), (first == 1).then_some(Side::Zero));
-        self.draw_end(canvas, (right + 40, ground), (last == self.length).then_some(Side::One));
+        self.draw_end(canvas, (left - 38, ground), (first == 1).then_some(Side::Zero));
+        self.draw_end(canvas, (right + 38, ground), (last == self.length).then_some(Side::One));
         ground + 30
     }
 
@@ -111,8 +112,8 @@ impl Scene {
         let camp = &self.camps[side.index()];
         let left = [MARGIN, WIDTH - MARGIN - CAMP_WIDTH][side.index()];
         let (x, mut y) = (left + 14, top + 24);
-        shapes::counter(canvas, (x + 13, y + 1), side);
-        canvas.text((x + 36, y), Font::BODY.strong(), &camp.name);
+        let name = format!("{} ({})", camp.name, ["pale", "dark"][side.index()]);
+        canvas.text((x, y), Font::BODY.strong(), &name);
         if let Some(score) = &camp.score {
             canvas.text((left + CAMP_WIDTH - 14, y), Font { anchor: "end", ..Font::SMALL }, score);
         }
@@ -123,7 +124,7 @@ impl Scene {
         } else {
             for at in 0..i32::from(camp.tallies[0].total) {
                 // In stacks of five, which are counted at a glance.
-                let foot = (left + CAMP_WIDTH - 27 - at / 5 * 32, y + 9 - at % 5 * 10);
+                let foot = (left + CAMP_WIDTH - 27 - at / 5 * 32, y + 10 - at % 5 * 10);
                 shapes::counter(canvas, foot, side);
             }
         }

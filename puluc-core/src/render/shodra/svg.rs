@@ -7,7 +7,7 @@ use alloc::{
 
 use super::{FILES, Place, RANKS, Scene, lines, place};
 use crate::{
-    render::canvas::{Canvas, FAINT, Font, INK, PAPER, Point, TINT, shade},
+    render::canvas::{Canvas, FAINT, Font, INK, PAPER, Point, shade},
     side::Side,
 };
 
@@ -17,12 +17,9 @@ const PITCH: i32 = 54;
 /// Where a9 would be.
 const ORIGIN: Point = (86, 108);
 
-/// The point at which each trap's patch starts, its outline, and where its name goes.
-/// A patch takes in the trap's points, and stops short of c3 and c7.
-const PATCHES: [(&str, &str, &str); 2] = [
-    ("c9", "m-17-17q17-15 34 0l54 54q22 38-17 41h-108q-39-3-17-41z", "e9"),
-    ("b2", "m0-24h108q10 0 17 7l54 54q22 38-17 41h-216q-39-3-17-41l54-54q7-7 17-7z", "e2"),
-];
+/// The corners of each trap, which leave out c3 and c7, and the place of its label.
+const TRAP_PATCHES: [(&[&str], &str); 2] =
+    [(&["b8", "c9", "d8"], "e8"), (&["a1", "b2", "d2", "e1"], "e2")];
 
 impl Scene {
     pub(in crate::render) fn to_svg(&self) -> String {
@@ -48,10 +45,10 @@ fn centre((column, row): Place) -> Point {
 }
 
 fn draw_board(canvas: &mut Canvas) {
-    for (start, outline, label) in PATCHES {
-        canvas.path(centre(place(start)), outline, TINT, "none");
+    for (corners, label) in TRAP_PATCHES {
+        canvas.patch(corners.iter().map(|name| centre(place(name))), 23);
         let (x, y) = centre(place(label));
-        canvas.text((x - 8, y + 4), Font::SMALL, "trap");
+        canvas.text((x - 12, y + 4), Font::SMALL, "trap");
     }
     for ends in lines() {
         let [from, to] = ends.map(centre);
@@ -71,6 +68,10 @@ fn draw_board(canvas: &mut Canvas) {
 /// A large pale piece, with a bull's head on it.
 fn draw_bull(canvas: &mut Canvas, centre: Point) {
     canvas.circle(centre, 18, shade(Side::Zero), INK);
-    canvas.path(centre, "m-10-9q0 7 10 6q10 1 10-6", "none", INK);
-    canvas.path(centre, "m-5-3h10l-1 10q-4 5-8 0z", INK, INK);
+    let horns = "m-8-12c-7 6-2 10 8 9c10 1 15-3 8-9c2 6-2 6-8 6s-10 0-8-6z";
+    let ears = "m0-3l-12 2q3 4 12 1q9 3 12-1z";
+    let face = "m-6-5h12q1 6-2 11q2 6-4 6t-4-6q-3-5-2-11z";
+    for part in [horns, ears, face] {
+        canvas.path(centre, part, INK, "none");
+    }
 }
