@@ -109,8 +109,8 @@ impl Road {
         self.advance(pile, throw).map(|pile| self.space(side, pile.distance))
     }
 
-    /// The event for entering or moving.
-    #[inline]
+    /// The event for entering or moving. Inlined, it costs nothing to a caller that ignores it.
+    #[inline(always)]
     pub fn journey(&self, side: Side, pile: Traveller, throw: u8) -> EventKind {
         let mut path = Path([0; 5]);
         for pips in 1..=5 {

@@ -6,7 +6,7 @@ use super::{
     board::{MOVES, Move, PASS, name},
     rules::{BULLS, BougeShodra, STONES},
     state::State,
-    tables::{FROM, HOPS, OVER, TO},
+    tables::{FROM, HOPS, NEIGHBOURS, OVER, TO},
 };
 use crate::{
     actions::{Action, Actions},
@@ -20,6 +20,13 @@ impl State {
     pub(super) fn bull_actions(&self) -> Actions {
         let barred = TO.of(!self.empty()).union(OVER.of(!self.stones));
         FROM.of(self.bulls).without(barred)
+    }
+
+    /// Whether neither bull could step or hop. Nearly always, the first can simply step.
+    #[inline]
+    fn bulls_are_shut_in(&self) -> bool {
+        let first = self.bulls.trailing_zeros() as usize % NEIGHBOURS.len();
+        NEIGHBOURS[first] & self.empty() == 0 && self.bull_actions().is_empty()
     }
 
     #[inline]
@@ -95,7 +102,7 @@ impl BougeShodra {
         if state.taken >= self.stones_to_take {
             Some(Outcome::Win(BULLS))
         } else {
-            (next == BULLS && state.bull_actions().is_empty()).then_some(Outcome::Win(STONES))
+            (next == BULLS && state.bulls_are_shut_in()).then_some(Outcome::Win(STONES))
         }
     }
 }

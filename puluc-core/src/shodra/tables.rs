@@ -14,6 +14,18 @@ pub(super) static OVER: Table = Table::new(Role::Over);
 /// The steps and hops that end on a set of points.
 pub(super) static TO: Table = Table::new(Role::To);
 
+/// The points next to each point. Its length is that of a `u64`, so that any bit can index it.
+pub(super) static NEIGHBOURS: [u64; 64] = {
+    let (mut neighbours, mut action) = ([0; 64], 0);
+    while action < MOVES.len() {
+        if let Move::Step { from, to } = MOVES[action] {
+            neighbours[from as usize] |= 1 << to;
+        }
+        action += 1;
+    }
+    neighbours
+};
+
 /// Every hop.
 pub(super) const HOPS: Actions = OVER.of(EVERY_POINT);
 

@@ -39,23 +39,24 @@ impl State {
     /// The legal actions, as bits. With one pile to a player, nothing ever blocks a move.
     #[inline]
     pub(super) fn legal_bits(&self) -> u64 {
+        let [low, high] = self.pending;
+        let throws = (1 << low | 1 << high) & !1;
+        let (plays, pass) = match self.round {
+            None => (1 << self.traveller(&self.road(), self.player).distance, COLLINS_PASS),
+            Some(Round::Scorpion) => (throws | self.turning_throws() << AGAINST, ROUND_PASS),
+            Some(_) => (throws, ROUND_PASS),
+        };
+        if self.can_play() { plays } else { 1 << pass }
+    }
+
+    /// The pending throws that a scorpion may play against its heading, as bits.
+    #[inline]
+    fn turning_throws(&self) -> u64 {
         let road = self.road();
         let pile = self.traveller(&road, self.player);
-        let [low, high] = self.pending;
-        let plain = (1 << low | 1 << high) & !1;
-        match (self.round, self.can_play()) {
-            (None, false) => 1 << COLLINS_PASS,
-            (None, true) => 1 << pile.distance,
-            (Some(_), false) => 1 << ROUND_PASS,
-            (Some(Round::Scorpion), true) => {
-                self.pending.into_iter().fold(plain, |legal, throw| {
-                    let stings =
-                        throw > 0 && self.objection_to_turning(&road, pile, throw).is_none();
-                    legal | u64::from(stings) << (AGAINST + throw)
-                })
-            }
-            (Some(_), true) => plain,
-        }
+        self.pending.into_iter().fold(0, |throws, throw| {
+            throws | u64::from(self.objection_to_turning(&road, pile, throw).is_none()) << throw
+        })
     }
 
     /// Why `pile` may not play `throw` against its heading in the scorpion's round, if it may not.

@@ -79,7 +79,8 @@ impl Game for TeamPuluc {
         state.pending()
     }
 
-    #[inline]
+    // Inlined, the caller sees that only one word of the set is in use.
+    #[inline(always)]
     fn choices(&self, state: &State) -> Actions {
         Actions::from_bits(state.legal_bits())
     }
