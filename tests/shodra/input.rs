@@ -45,7 +45,8 @@ fn text_may_be_in_any_order_and_case_and_leave_out_the_counts() {
 
 #[test]
 fn impossible_positions_are_refused() {
-    let off_the_board = r#""b1" is not a point of the board, which has a1, c1, e1, b2 to d2, a3 to e7, b8 to d8 and c9"#;
+    let off_the_board = "\"b1\" is not a point of the board, which has a1, c1, e1, b2 to d2, \
+                         a3 to e7, b8 to d8 and c9";
     for (text, reason) in [
         ("bulls=a1,c9 stones=e7", "give side, or winner if the game is over"),
         ("side=2 bulls=a1,c9 stones=e7", r#"side is 0 or 1, not "2""#),

@@ -41,5 +41,5 @@ fn placings_then_steps_then_hops_then_the_pass() {
 
 #[test]
 fn each_group_is_in_the_order_of_its_names() {
-    assert_eq!((0..290).filter_map(name).collect::<Vec<_>>(), reference::all_names());
+    assert_eq!((0..290).filter_map(name).collect::<Vec<_>>(), *reference::NAMES);
 }

@@ -1,7 +1,7 @@
 //! A second Bouge Shodra, as plain as can be. Its board comes from the diagram's geometry, and
 //! not from a list of lines.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::LazyLock};
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use puluc_core::{Event, EventKind, Game, Outcome, Phase, Side};
@@ -10,13 +10,16 @@ use crate::rules;
 
 type Point = &'static str;
 
-const POINTS: &str = "a1 c1 e1 b2 c2 d2 a3 b3 c3 d3 e3 a4 b4 c4 d4 e4 a5 b5 c5 d5 e5 \
-                      a6 b6 c6 d6 e6 a7 b7 c7 d7 e7 b8 c8 d8 c9";
+const POINTS: [Point; 35] = [
+    "a1", "c1", "e1", "b2", "c2", "d2", "a3", "b3", "c3", "d3", "e3", "a4", "b4", "c4", "d4", "e4",
+    "a5", "b5", "c5", "d5", "e5", "a6", "b6", "c6", "d6", "e6", "a7", "b7", "c7", "d7", "e7", "b8",
+    "c8", "d8", "c9",
+];
 const TRAP_EDGES: &str = "a1-c1 c1-e1 b2-c2 c2-d2 a1-b2 c1-c2 e1-d2 b2-c3 c2-c3 d2-c3 \
                           b8-c8 c8-d8 c7-b8 c7-c8 c7-d8 b8-c9 c8-c9 d8-c9";
 
-pub fn points() -> impl Iterator<Item = Point> {
-    POINTS.split_whitespace()
+fn points() -> impl Iterator<Item = Point> {
+    POINTS.into_iter()
 }
 
 fn xy(point: Point) -> (i32, i32) {
@@ -28,8 +31,10 @@ fn in_trap(point: Point) -> bool {
 }
 
 fn adjacent(a: Point, b: Point) -> bool {
+    static EDGES: LazyLock<BTreeSet<(Point, Point)>> =
+        LazyLock::new(|| TRAP_EDGES.split(' ').filter_map(|edge| edge.split_once('-')).collect());
     if in_trap(a) || in_trap(b) {
-        return TRAP_EDGES.split(' ').any(|edge| a != b && edge.contains(a) && edge.contains(b));
+        return EDGES.contains(&(a, b)) || EDGES.contains(&(b, a));
     }
     let ((x, y), (u, v)) = (xy(a), xy(b));
     match ((x - u).abs(), (y - v).abs()) {
@@ -47,7 +52,9 @@ fn beyond(a: Point, b: Point) -> Option<Point> {
 }
 
 /// The name of every action, by number.
-pub fn all_names() -> Vec<String> {
+pub static NAMES: LazyLock<Vec<String>> = LazyLock::new(all_names);
+
+fn all_names() -> Vec<String> {
     let edges =
         || points().flat_map(|a| points().filter(move |b| adjacent(a, b)).map(move |b| (a, b)));
     let placings: BTreeSet<String> = points().map(String::from).collect();
@@ -137,7 +144,6 @@ fn agree(mut naive: Naive, picks: &[usize]) {
     let (bulls, stones) = (list(&naive.bulls), list(&naive.stones));
     let text = format!("{turn} bulls={bulls} stones={stones} hand={}", naive.hand);
     let mut state = game.parse(&text).unwrap();
-    let names = all_names();
 
     for pick in picks {
         assert_eq!(game.phase(&state), naive.phase(), "{state}");
@@ -150,7 +156,7 @@ fn agree(mut naive: Naive, picks: &[usize]) {
         assert_eq!(game.is_honourable(&state), honourable, "{state}");
         let Some(side) = naive.phase().side() else { return };
 
-        let number = |name: &String| names.iter().position(|known| known == name).unwrap() as u16;
+        let number = |name: &String| NAMES.iter().position(|known| known == name).unwrap() as u16;
         let mut moves: Vec<_> =
             naive.moves().iter().map(|(name, what)| (number(name), *what)).collect();
         moves.sort_by_key(|&(action, _)| action);
@@ -184,7 +190,7 @@ proptest! {
     /// Random games seldom reach a crowded board, or one with a stone or two.
     #[test]
     fn games_from_any_position_agree(
-        shuffled in Just(points().collect::<Vec<_>>()).prop_shuffle(),
+        shuffled in Just(POINTS.to_vec()).prop_shuffle(),
         on_board in prop_oneof![Just(1u8), Just(24u8), 1..=24u8],
         hand in prop_oneof![Just(0u8), 0..=16u8],
         bulls_turn: bool,
