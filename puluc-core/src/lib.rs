@@ -7,6 +7,7 @@ extern crate alloc;
 
 mod actions;
 pub mod agent;
+mod any;
 mod corn;
 mod error;
 mod event;
@@ -28,11 +29,16 @@ pub mod shodra;
 mod side;
 #[cfg(feature = "simulate")]
 mod simulate;
+#[cfg(feature = "solve")]
+pub mod solve;
 mod spelling;
 pub mod teams;
+#[cfg(feature = "simulate")]
+mod vector_env;
 mod watch;
 
 pub use actions::{Action, Actions, ActionsIter};
+pub use any::{AnyGame, AnyState};
 pub use corn::Corn;
 pub use error::{FormatError, IllegalAction, RulesError};
 pub use event::{Event, EventKind, Path};
@@ -51,4 +57,6 @@ pub use side::{Outcome, Phase, Side};
 #[cfg(feature = "simulate")]
 pub use simulate::{Kernel, Simulation, Summary, playout, simulate};
 pub use teams::TeamPuluc;
+#[cfg(feature = "simulate")]
+pub use vector_env::{VectorEnv, VectorStep};
 pub use watch::{Progress, RunError, Watch};

@@ -110,10 +110,10 @@ impl TryRng for Xoshiro {
 /// A seeded game's own generator, which a [`Match`](crate::Match) throws its corn with.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stream {
-    seed: Seed,
+    pub(crate) seed: Seed,
     purpose: Purpose,
-    words: Xoshiro,
-    number: u32,
+    pub(crate) words: Xoshiro,
+    pub(crate) number: u32,
 }
 
 impl Stream {

@@ -7,7 +7,13 @@ use crate::{
     game::{Game, Legal, explain},
     rng::{Seed, Stream},
     side::{Phase, Side},
+    watch::{RunError, within},
 };
+
+/// Checks a cap on a game's length. The limit keeps the numbers of its draws within 32 bits.
+pub(crate) fn check_max_length(max_length: u32) -> Result<(), RunError> {
+    within("max_length", max_length.into(), 1, 1_000_000_000)
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct SeededGame<G: Game> {

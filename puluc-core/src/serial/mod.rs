@@ -35,7 +35,7 @@ macro_rules! serde_by_options {
         }
     )+};
 }
-serde_by_options!(crate::Puluc, crate::TeamPuluc, crate::BougeShodra);
+serde_by_options!(crate::Puluc, crate::TeamPuluc, crate::BougeShodra, crate::AnyGame);
 
 /// Reads the keys of a map, in any spelling, and refuses one that is unknown or repeated.
 struct Keys {

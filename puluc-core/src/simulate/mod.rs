@@ -20,6 +20,7 @@ use crate::{
     puluc::Puluc,
     record::Record,
     rng::Seed,
+    seeded::check_max_length,
     watch::{RunError, UNWATCHED, Watch, thread_count, within},
 };
 
@@ -57,8 +58,6 @@ pub struct Simulation<'a, G: Game> {
 impl<'a, G: Game> Simulation<'a, G> {
     /// The most games in one run.
     const MAX_GAMES: u64 = 1_000_000_000_000_000;
-    /// The highest cap on a game's length.
-    const MAX_LENGTH: u64 = 1_000_000_000;
 
     /// Random play from game 0 of `seed`, on all cores, for at most 100,000 choices a game.
     pub fn new(game: &'a G, seed: u64) -> Self {
@@ -136,7 +135,7 @@ impl<'a, G: Game> Simulation<'a, G> {
     }
 
     fn job(&self, first: Seed, games: u64) -> Result<Job<'a>, RunError> {
-        within("max_length", self.max_length.into(), 1, Self::MAX_LENGTH)?;
+        check_max_length(self.max_length)?;
         Ok(Job::new(first, games, self.max_length, self.watch))
     }
 }

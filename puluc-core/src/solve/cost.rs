@@ -1,0 +1,128 @@
+//! What a table will cost, worked out before any of it is built.
+
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+
+use super::{graph::SINKS, index::Plan, order::Entry};
+use crate::{puluc::FarEnd, watch::RunError};
+
+/// The most rows in a table, since links are 32 bits.
+const MAX_ROWS: u128 = u32::MAX as u128;
+/// One thread's time for each position and possible throw, measured on an AMD EPYC at about 3 GHz.
+const SECONDS_A_THROW: f64 = 1.2e-7;
+
+/// What solving would take.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The positions in the table. This is exact.
+    pub num_states: u128,
+    /// The most memory in use at once.
+    pub bytes: u128,
+    /// The time on a recent desktop core for each thread. Expect it to be within a few times.
+    pub seconds: f64,
+}
+
+/// What is kept beside the table.
+#[derive(Clone, Copy)]
+pub(super) enum Extras {
+    None,
+    /// Every node, with the habits of so many agents, and for a best response their values.
+    Agents {
+        habits: usize,
+        replies: bool,
+    },
+}
+
+pub(super) fn estimate(plan: &Plan, extras: Extras, threads: usize) -> Estimate {
+    let ((lineups, positions), views) = (plan.totals(), plan.views() as u128);
+    let (cells, throws) =
+        (u128::from(plan.game.throws_per_turn), plan.game.corn.outcomes().count() as u128);
+    let sizes = || {
+        (0..=plan.census.most_piles)
+            .map(|piles| (u128::from(piles), plan.spaces.width(piles) as u128))
+    };
+    let motions = if plan.game.road.carries_home() { 2 } else { 3 };
+
+    let table = 8
+        * cells
+        * (views * positions + SINKS as u128 * sizes().map(|(_, width)| width).max().unwrap_or(1));
+    let routes: u128 = sizes()
+        .map(|(piles, width)| 4 * width * (1 + views * throws * (1 + motions * piles)))
+        .sum();
+    let order = 2 * size_of::<Entry>() as u128 * lineups;
+    let decisions = positions * cells * throws;
+    let extras = match extras {
+        Extras::None => table / 16,
+        Extras::Agents { habits, replies } => {
+            1024 * lineups + decisions * (2 * habits as u128 + 4 * u128::from(replies))
+        }
+    };
+    // Counters that go back to hand make larger families, which take more sweeps.
+    let effort = if plan.game.road.far_end == FarEnd::Loop { 1.0 } else { 1.5 };
+    Estimate {
+        num_states: views * positions,
+        bytes: table + routes + order + plan.census.ranking_bytes() as u128 + extras + (4 << 20),
+        seconds: (views * positions * throws) as f64 * effort * SECONDS_A_THROW / threads as f64,
+    }
+}
+
+/// Refuses what cannot fit, and otherwise gives the bytes to spare.
+pub(super) fn admit(estimate: &Estimate, max_memory: Option<u64>) -> Result<u64, RunError> {
+    let (limit, source) = match max_memory {
+        Some(limit) => (limit, "max_memory"),
+        None => (available_memory(), "the memory available"),
+    };
+    let Estimate { num_states, bytes, .. } = *estimate;
+    let size = format!(
+        "these rules have {:.2e} positions, which need {}",
+        num_states as f64,
+        in_units(bytes)
+    );
+    if bytes > limit.into() {
+        Err(RunError::TooLarge(format!(
+            "{size}; the limit is {} ({source})",
+            in_units(limit.into())
+        )))
+    } else if num_states > MAX_ROWS * 15 / 16 {
+        Err(RunError::TooLarge(format!("{size}; the limit is 4.0e9 positions")))
+    } else {
+        Ok(limit - bytes as u64)
+    }
+}
+
+fn available_memory() -> u64 {
+    let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
+    let system = System::new_with_specifics(ram);
+    // It is 0 on a system that sysinfo does not know. There, allocation alone can refuse.
+    let free = Some(system.available_memory()).filter(|&free| free > 0).unwrap_or(u64::MAX);
+    system
+        .cgroup_limits()
+        .map_or(free, |limits| free.min(limits.total_memory.saturating_sub(limits.rss)))
+}
+
+fn in_units(bytes: u128) -> String {
+    match bytes {
+        ..0x10_0000 => format!("{bytes} bytes"),
+        ..0x4000_0000 => format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20)),
+        _ => format!("{:.1} GiB", bytes as f64 / f64::from(1 << 30)),
+    }
+}
+
+/// `len` default values, or an error where the system has no room for them.
+pub(super) fn allocate<T: Default>(
+    len: usize,
+    carry_on: impl Fn() -> Result<(), RunError>,
+) -> Result<Vec<T>, RunError> {
+    let mut values = Vec::new();
+    values.try_reserve_exact(len).map_err(|_| {
+        RunError::TooLarge(format!(
+            "cannot allocate {}",
+            in_units(len as u128 * size_of::<T>() as u128)
+        ))
+    })?;
+    while values.len() < len {
+        carry_on()?;
+        values.resize_with(len.min(values.len() + (1 << 22)), T::default);
+    }
+    Ok(values)
+}

@@ -1,0 +1,258 @@
+//! The successors of every position, in two small tables.
+//!
+//! A move changes the placement, and changes the line-up in one of a few ways: the pile leaves,
+//! burns, lands on the third pile, lands between the first and the second. Which way depends on
+//! the placement alone, and what it makes of the line-up depends on the line-up alone. So a
+//! [`Route`] serves every line-up, a [`Node`]'s links serve every placement, and a successor is
+//! one entry of each. Both come from the game's own code: no rule is restated here.
+
+use rayon::prelude::*;
+
+use super::{
+    crew::Crew,
+    index::{Block, Index},
+    placement,
+};
+use crate::{
+    actions::Action,
+    agent::successor,
+    game::Game,
+    puluc::{State, road::Traveller},
+    side::{Outcome, Phase, Side},
+    watch::RunError,
+};
+
+/// The low bits of a route's step, which number the way. The rest is the new placement's rank.
+const WAY_BITS: u32 = 7;
+
+/// Where moves lead that reach no position. Each is a block as wide as any, ahead of the
+/// positions in a table, so that following a link never needs a branch.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sink {
+    Illegal,
+    Win,
+    Loss,
+    Draw,
+}
+
+pub(super) const SINKS: usize = 4;
+
+/// What each throw does to one pile of every placement of some size.
+pub(super) struct Route {
+    /// By throw, and then by placement.
+    steps: Vec<u32>,
+    /// For each way, a move that goes that way.
+    examples: Vec<Example>,
+}
+
+struct Example {
+    placement: u64,
+    distance: u8,
+    throw: u8,
+    new_rank: usize,
+}
+
+/// A pile of a line-up that can move, or the counter that can enter.
+pub(super) struct Mover<'g> {
+    /// Its place in the line-up, unless it is in hand.
+    pub pile: Option<usize>,
+    route: &'g Route,
+    /// For each way, the row at which the resulting block starts.
+    links: Box<[u32]>,
+}
+
+impl Mover<'_> {
+    /// The route's steps for one throw, in a block of this `width`.
+    #[inline]
+    pub fn steps(&self, throw: usize, width: usize) -> &[u32] {
+        &self.route.steps[throw * width..][..width]
+    }
+
+    /// The row that a step leads to.
+    #[inline]
+    pub fn follow(&self, step: u32) -> usize {
+        self.links[(step % (1 << WAY_BITS)) as usize] as usize + (step >> WAY_BITS) as usize
+    }
+}
+
+/// A block with `side` to play, ready to be swept.
+pub(super) struct Node<'g> {
+    pub side: Side,
+    /// The row of its first position.
+    pub row: usize,
+    pub width: usize,
+    /// In the order of their actions.
+    pub movers: Vec<Mover<'g>>,
+    mirror_row: usize,
+    mirror_ranks: &'g [u32],
+}
+
+/// A table has a row for each position of each view, after the sinks. A row has a cell for each
+/// number of throws that its side has left *after* playing: 0, and with two throws a turn, 1.
+pub(super) struct Graph {
+    pub index: Index,
+    /// Each possible throw, with its probability.
+    pub throws: Vec<(u8, f64)>,
+    /// The cells in a row.
+    pub cells: usize,
+    /// The rows of a sink.
+    pub sink_width: usize,
+    /// By view, number of piles, and [`route_number`].
+    routes: Vec<Vec<Vec<Route>>>,
+    /// By number of piles, the rank of each placement's mirror image.
+    mirror_ranks: Vec<Vec<u32>>,
+}
+
+/// Route 0 enters. Each pile then has three: heading out, heading home, and carrying onward.
+fn route_number(pile: usize, traveller: Traveller) -> usize {
+    1 + 3 * pile + if traveller.homeward { 1 } else { 2 * usize::from(traveller.has_captives) }
+}
+
+impl Graph {
+    pub fn new(index: Index, crew: &Crew<'_>) -> Result<Graph, RunError> {
+        let sizes = || 0..=index.most_piles;
+        let spaces = &index.spaces;
+        let mirror_ranks = |piles| {
+            spaces
+                .placements(piles)
+                .map(|set| placement::rank(spaces.mirrored(set)) as u32)
+                .collect()
+        };
+        let routes = |side, piles| {
+            (0..=3 * usize::from(piles))
+                .into_par_iter()
+                .map(|number| crew.carry_on().map(|()| route(&index, side, piles, number)))
+                .collect()
+        };
+        Ok(Graph {
+            throws: index.game.corn.probabilities().collect(),
+            cells: index.game.throws_per_turn.into(),
+            sink_width: sizes().map(|piles| spaces.width(piles)).max().unwrap_or(1),
+            routes: index
+                .viewers()
+                .iter()
+                .map(|&side| sizes().map(|piles| routes(side, piles)).collect())
+                .collect::<Result<_, RunError>>()?,
+            mirror_ranks: sizes().map(mirror_ranks).collect(),
+            index,
+        })
+    }
+
+    /// The rows of a table.
+    pub fn rows(&self) -> usize {
+        SINKS * self.sink_width + self.index.viewers().len() * self.index.positions
+    }
+
+    /// The row of a position in `side`'s view.
+    #[inline]
+    pub fn row(&self, side: Side, position: usize) -> usize {
+        SINKS * self.sink_width + self.index.view(side) * self.index.positions + position
+    }
+
+    pub fn sink_rows(&self, sink: Sink) -> std::ops::Range<usize> {
+        sink as usize * self.sink_width..(sink as usize + 1) * self.sink_width
+    }
+
+    /// The cell of a node's position with `left` throws to be thrown. At the start of a turn it
+    /// is in the other side's view, where that side's turn ended.
+    #[inline]
+    pub fn cell(&self, node: &Node<'_>, place: usize, left: usize) -> usize {
+        if left == self.cells {
+            (node.mirror_row + node.mirror_ranks[place] as usize) * self.cells
+        } else {
+            (node.row + place) * self.cells + left
+        }
+    }
+
+    pub fn node(&self, block: &Block, side: Side) -> Node<'_> {
+        let (index, kinds) = (&self.index, block.lineup.kinds());
+        let routes = &self.routes[index.view(side)][kinds.len()];
+        let own_piles =
+            kinds.iter().enumerate().filter(|(_, kind)| !kind.theirs).map(|(pile, kind)| {
+                let has_captives = kind.captives > 0;
+                let homeward =
+                    if has_captives { index.game.road.carries_home() } else { kind.turned };
+                (
+                    Some(pile),
+                    &routes[route_number(pile, Traveller { distance: 0, homeward, has_captives })],
+                )
+            });
+        let movers =
+            std::iter::once((None, &routes[0])).chain(own_piles).filter_map(|(pile, route)| {
+                let links: Box<[u32]> = route
+                    .examples
+                    .iter()
+                    .map(|example| self.link(block, side, example) as u32)
+                    .collect();
+                links.iter().any(|&link| link != 0).then_some(Mover { pile, route, links })
+            });
+        Node {
+            side,
+            row: self.row(side, block.start),
+            width: block.width,
+            movers: movers.collect(),
+            mirror_row: self
+                .row(side.other(), index.start(block.layer.mirrored(), &block.lineup.mirrored())),
+            mirror_ranks: &self.mirror_ranks[kinds.len()],
+        }
+    }
+
+    /// Plays an example in a block, to find where all moves of its way lead.
+    fn link(&self, block: &Block, side: Side, example: &Example) -> usize {
+        let game = &self.index.game;
+        let state =
+            awaiting(self.index.state(block, example.placement, side), side, example.throw, 0);
+        let action = Action::from(example.distance);
+        if game.outcome(&state).is_some() || !game.choices(&state).contains(action) {
+            return self.sink_rows(Sink::Illegal).start;
+        }
+        let next = successor(game, &state, action);
+        let sink = match next.phase.outcome() {
+            None => return self.row(side, self.index.position(&next, side) - example.new_rank),
+            Some(Outcome::Win(winner)) if winner == side => Sink::Win,
+            Some(Outcome::Win(_)) => Sink::Loss,
+            Some(Outcome::Draw) => Sink::Draw,
+        };
+        self.sink_rows(sink).start
+    }
+}
+
+/// `state` with a throw for `side` to play, and `left` more to come.
+#[inline]
+pub(super) fn awaiting(state: State, side: Side, throw: u8, left: u8) -> State {
+    State { phase: Phase::Choice(side), throw, throws_left: left, ..state }
+}
+
+fn route(index: &Index, side: Side, piles: u8, number: usize) -> Route {
+    let (road, spaces) = (&index.game.road, &index.spaces);
+    let (pile, motion) = (number.checked_sub(1).map(|n| n / 3), (number + 2) % 3);
+    let (homeward, has_captives) = (pile.is_some() && motion == 1, pile.is_some() && motion == 2);
+    let mut route = Route { steps: Vec::new(), examples: Vec::new() };
+    if has_captives && road.carries_home() {
+        return route;
+    }
+    let mut ways = Vec::new();
+    for (throw, _) in index.game.corn.outcomes() {
+        for placement in spaces.placements(piles) {
+            let distance =
+                pile.and_then(|pile| spaces.distances(side, placement).nth(pile)).unwrap_or(0);
+            let others =
+                if distance == 0 { placement } else { placement ^ spaces.bit(side, distance) };
+            let end = road.advance(Traveller { distance, homeward, has_captives }, throw);
+            let stop = end.filter(|end| !road.burns(road.space(side, end.distance)));
+            let bit = stop.map_or(0, |stop| spaces.bit(side, stop.distance));
+            let landing = stop
+                .map(|stop| ((others & (bit - 1)).count_ones(), others & bit != 0, stop.homeward));
+
+            let (way, new_rank) = ((end.is_some(), landing), placement::rank(others | bit));
+            let number = ways.iter().position(|&known| known == way).unwrap_or_else(|| {
+                ways.push(way);
+                route.examples.push(Example { placement, distance, throw, new_rank });
+                ways.len() - 1
+            });
+            route.steps.push((new_rank << WAY_BITS | number) as u32);
+        }
+    }
+    route.steps.shrink_to_fit();
+    route
+}

@@ -1,0 +1,64 @@
+//! Exact values for two-sided Puluc: best play, best responses, and the odds between given agents.
+//!
+//! `docs/solving.md` gives the method and the limits.
+//!
+//! ```
+//! use puluc_core::{Game, Options, Puluc, Side, solve::solve};
+//!
+//! let game = Puluc::SAPPER.replace(Options::new().with("counters", 2))?;
+//! let value = solve(&game)?.value(&game.initial_state(), Side::Zero)?;
+//! assert!(value < 0.5, "with two counters it is better to throw second");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod analysis;
+mod cell;
+mod cost;
+mod crew;
+mod exact;
+mod graph;
+mod habit;
+mod index;
+mod iterate;
+mod lineup;
+mod order;
+mod placement;
+mod solution;
+mod solver;
+mod store;
+
+pub use analysis::Step;
+pub use cost::Estimate;
+pub use exact::Odds;
+pub use solution::{Noisy, Solution};
+pub use solver::Solver;
+
+use crate::{agent::Agent, puluc::Puluc, side::Side, watch::RunError};
+
+/// [`Solver::solve`], with the default settings.
+pub fn solve(game: &Puluc) -> Result<Solution, RunError> {
+    Solver::new(game).solve()
+}
+
+/// [`Solver::exact`], with the default settings.
+pub fn exact(
+    game: &Puluc,
+    zero: &dyn Agent<Puluc>,
+    one: &dyn Agent<Puluc>,
+) -> Result<Odds, RunError> {
+    Solver::new(game).exact(zero, one)
+}
+
+/// [`Solver::best_response`], with the default settings.
+pub fn best_response(
+    game: &Puluc,
+    agent: &dyn Agent<Puluc>,
+    side: Side,
+) -> Result<Solution, RunError> {
+    Solver::new(game).best_response(agent, side)
+}
+
+/// [`Solver::exploitability`], with the default settings.
+pub fn exploitability(game: &Puluc, agent: &dyn Agent<Puluc>) -> Result<f64, RunError> {
+    Solver::new(game).exploitability(agent)
+}
