@@ -37,6 +37,9 @@ pub enum RunError {
     /// A setting or an argument is not one of those allowed.
     #[error("{0}")]
     Invalid(String),
+    /// A state, a record or a solution belongs to other rules.
+    #[error("{0}")]
+    OtherRules(String),
     /// The work is past a stated limit, or would not fit in memory.
     #[error("{0}")]
     TooLarge(String),

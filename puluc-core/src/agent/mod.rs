@@ -89,11 +89,11 @@ impl<G: Game, F: Fn(&G, &G::State) -> Action + Sync> Agent<G> for F {
 /// Refuses a state of other rules.
 pub(crate) fn check<G: Game>(game: &G, state: &G::State) -> Result<(), RunError> {
     game.check(state)
-        .map_err(|why| RunError::Invalid(format!("the state is not of these rules: {why}")))
+        .map_err(|why| RunError::OtherRules(format!("the state is not of these rules: {why}")))
 }
 
 /// Who chooses in `state`, and among what. Refuses a state with no choice, or of other rules.
-pub(crate) fn decision<G: Game>(game: &G, state: &G::State) -> Result<(Side, Actions), RunError> {
+pub fn decision<G: Game>(game: &G, state: &G::State) -> Result<(Side, Actions), RunError> {
     check(game, state)?;
     match game.phase(state) {
         Phase::Choice(side) => Ok((side, game.choices(state))),

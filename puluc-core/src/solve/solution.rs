@@ -120,7 +120,7 @@ impl Solution {
         let differences: Vec<String> = pairs
             .map(|((name, solved), (_, given))| format!("{name} {solved}, not {given}"))
             .collect();
-        Err(RunError::Invalid(format!(
+        Err(RunError::OtherRules(format!(
             "the solution is of other rules: {}",
             differences.join("; ")
         )))

@@ -1,0 +1,10 @@
+"""What may be given as an agent."""
+
+from collections.abc import Callable
+from typing import SupportsIndex, TypeAlias
+
+from ._puluc import MCTS, Expectimax, Noisy, Policy, Solution, State
+
+Agent: TypeAlias = (
+    str | Expectimax | MCTS | Solution | Noisy | Policy | Callable[[State], SupportsIndex | str]
+)

@@ -1,0 +1,187 @@
+"""The plain, immutable values that the native module returns."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._errors import PulucError
+
+
+@dataclass(frozen=True)
+class Pile:
+    """Whatever one owner has on one space."""
+
+    space: int
+    """The space, numbered from side 0's end."""
+    side: int
+    """The side that owns it."""
+    own: int
+    """That side's counters in it."""
+    captives: int
+    """The other side's counters in it."""
+    homeward: bool
+    """Whether it heads towards its owner's end."""
+    player: int
+    """The player who owns it. With two players it is the side."""
+    counters: tuple[int, ...]
+    """The counters in it, by player."""
+
+
+@dataclass(frozen=True, repr=False)
+class Event:
+    """One thing that happened. str(event) tells it in plain English.
+
+    Its kind says which fields are set:
+
+    thrown: throw, black (None if only the throw is known)
+    entered: destination, path
+    moved: origin, destination (None off the road), path
+    caught: space, count
+    eaten, freed: count
+    burnt: space, count, own, captives
+    passed, retired: none
+    round_ended: round, winner
+    placed: destination
+    stepped: origin, destination
+    hopped: origin, over, destination
+
+    A path is every space stepped on, the destination included.
+    """
+
+    kind: str
+    side: int
+    player: int | None
+    _english: str
+    _collins: str
+    throw: int | None = None
+    black: int | None = None
+    origin: int | str | None = None
+    destination: int | str | None = None
+    path: tuple[int, ...] | None = None
+    over: str | None = None
+    space: int | None = None
+    count: int | None = None
+    own: int | None = None
+    captives: int | None = None
+    round: str | None = None
+    winner: int | None = None
+
+    def describe(self, words: Literal["english", "collins"] = "english") -> str:
+        """The event in plain English, or with the Q'eqchi' words that Collins recorded."""
+        if words not in ("english", "collins"):
+            raise PulucError(f'words must be "english" or "collins", not {words!r}')
+        return self._collins if words == "collins" else self._english
+
+    def __str__(self) -> str:
+        return self._english
+
+    def __repr__(self) -> str:
+        public = ((f.name, getattr(self, f.name)) for f in fields(self) if f.name[0] != "_")
+        return f"Event({', '.join(f'{name}={it!r}' for name, it in public if it is not None)})"
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What solving a rule set would take."""
+
+    num_states: int
+    """The positions in the table. This is exact."""
+    bytes: int
+    """The most memory in use at once."""
+    seconds: float
+    """The time on a recent desktop core for each thread. Expect it to be within a few times."""
+
+
+@dataclass(frozen=True)
+class AnalysisStep:
+    """One throw or choice, and what it did to the expected score of the side analysed."""
+
+    side: int
+    """Who threw or chose."""
+    action: int
+    name: str
+    best: int | None
+    """The best action. None for a throw."""
+    best_name: str | None
+    value: float
+    """The expected score afterwards."""
+    luck: float
+    """What a throw added to it. 0 for a choice."""
+    error: float
+    """What a choice added to it: at most 0 for the side's own, at least 0 for the other's."""
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis:
+    """A game split into luck and error: start + luck + error == end. It iterates over its steps."""
+
+    side: int
+    """The side whose expected score the figures are."""
+    start: float
+    """Its expected score before the first throw."""
+    steps: tuple[AnalysisStep, ...]
+
+    @property
+    def end(self) -> float:
+        """Its result if the game is over, and else its expected score at the last state."""
+        return self.steps[-1].value if self.steps else self.start
+
+    @property
+    def luck(self) -> float:
+        """What all the throws added."""
+        return math.fsum(step.luck for step in self.steps)
+
+    @property
+    def error(self) -> float:
+        """What all the choices of both sides added."""
+        return math.fsum(step.error for step in self.steps)
+
+    @property
+    def losses(self) -> tuple[float, float]:
+        """What each side gave away by its choices."""
+        zero, one = (
+            abs(math.fsum(step.error for step in self.steps if step.side == side))
+            for side in (0, 1)
+        )
+        return zero, one
+
+    def __iter__(self) -> Iterator[AnalysisStep]:
+        return iter(self.steps)
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def __getitem__(self, index: int) -> AnalysisStep:
+        return self.steps[index]
+
+    def __repr__(self) -> str:
+        return (
+            f"<Analysis of {len(self)} steps for side {self.side}: start {self.start:.4f}, "
+            f"luck {self.luck:+.4f}, error {self.error:+.4f}, end {self.end:.4f}>"
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class VectorStep:
+    """What a VectorEnv shows. Each array is new, with a row for each environment."""
+
+    observation: NDArray[np.int8]
+    """The game in play, as the side to choose sees it."""
+    mask: NDArray[np.int8]
+    """1 for each legal action."""
+    side: NDArray[np.int8]
+    """The side to choose."""
+    player: NDArray[np.int8]
+    """The player to choose. With two players it is the side."""
+    rewards: NDArray[np.float32]
+    """By side: 1 for a game just won, -1 for one just lost, and else 0."""
+    terminated: NDArray[np.bool_]
+    """Whether a game has just ended."""
+    truncated: NDArray[np.bool_]
+    """Whether a game has just reached max_length."""
+    final_observation: NDArray[np.int8]
+    """That game's last state, as seen by the side whose action the step played. Else zeros."""

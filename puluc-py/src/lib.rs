@@ -1,0 +1,41 @@
+//! The native part of the Python package `puluc`. Doc comments here are Python's docstrings.
+
+mod agents;
+mod args;
+mod errors;
+mod events;
+mod game;
+mod options;
+mod play;
+mod players;
+mod record;
+mod simulate;
+mod solution;
+mod solve;
+mod state;
+mod summary;
+mod vector_env;
+mod watch;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _puluc {
+    #[pymodule_export]
+    use crate::{
+        agents::{Expectimax, Mcts, Policy},
+        game::{BougeShodra, Game, Puluc, TeamPuluc, corn_weights, load_rules, own_rules_menu},
+        play::{Match, choose},
+        record::{Record, load_record},
+        simulate::{kernels, playout, simulate},
+        solution::{Noisy, Solution, load_solution},
+        solve::{best_response, estimate, exact, exploitability, solve},
+        state::State,
+        summary::Summary,
+        vector_env::VectorEnv,
+    };
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+}

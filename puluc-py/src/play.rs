@@ -1,0 +1,135 @@
+//! `Match`: a game in progress. And asking an agent for one choice.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use puluc_core::{self as core, Action, AnyGame, AnyState, Game as _, Seed, agent::Context};
+use pyo3::{prelude::*, types::PyTuple};
+
+use crate::{
+    args::{self, Int, Reduced, seed_or_new},
+    errors::{IllegalActionError, OrRaise, RulesError},
+    events,
+    game::{Game, Native, natively},
+    players::Player,
+    record::{self, Record},
+    state::State,
+    watch::Watcher,
+};
+
+/// A game in progress, from game.start. It throws the corn itself, unless it is manual.
+///
+/// A copy or a pickle goes on with the same corn.
+#[pyclass(module = "puluc", frozen)]
+pub struct Match {
+    /// The rules.
+    #[pyo3(get)]
+    game: Py<Game>,
+    /// Never held while Python code can run, so threads that share a match cannot deadlock.
+    playing: Mutex<core::Match<AnyGame>>,
+}
+
+impl Match {
+    pub fn new(game: Py<Game>, playing: core::Match<AnyGame>) -> Match {
+        Match { game, playing: Mutex::new(playing) }
+    }
+
+    fn playing(&self) -> MutexGuard<'_, core::Match<AnyGame>> {
+        self.playing.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[pymethods]
+impl Match {
+    /// The position now.
+    #[getter]
+    fn state(&self, py: Python<'_>) -> State {
+        State::of(py, &self.game, self.playing().state().clone())
+    }
+
+    /// The seed of the corn. None in a manual match.
+    #[getter]
+    fn seed(&self) -> Option<u64> {
+        self.playing().record().seed().map(|seed| seed.seed)
+    }
+
+    /// How many actions the caller has played, and so can undo.
+    #[getter]
+    fn played(&self) -> usize {
+        self.playing().played()
+    }
+
+    /// Plays an action, given by number or by name. Returns the events in order, the next throw
+    /// included. An illegal action raises IllegalActionError and changes nothing.
+    fn play<'py>(&self, action: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let state = self.playing().state().clone();
+        let number = args::action(&self.game.get().rules, &state, action)?;
+        let events = self.playing().play(number);
+        events::to_python(action.py(), events.or_raise()?)
+    }
+
+    /// Gives a manual match a fall of real corn, as its number of black faces.
+    fn throw<'py>(&self, py: Python<'py>, black: Int) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let refusal = |_| {
+            IllegalActionError::new_err(format!(
+                "four kernels show 0 to 4 black faces, not {black}"
+            ))
+        };
+        let faces = u8::try_from(black.0).map_err(refusal)?;
+        let events = self.playing().throw(faces);
+        events::to_python(py, events.or_raise()?)
+    }
+
+    /// Takes back the caller's last action, and returns it. The same throws will come again.
+    fn undo(&self) -> PyResult<Action> {
+        let undone = self.playing().undo();
+        undone.ok_or_else(|| IllegalActionError::new_err("there is nothing to undo"))
+    }
+
+    /// The action that an agent would play here, as it would in simulate. It is not played.
+    fn choose(&self, agent: &Bound<'_, PyAny>) -> PyResult<Action> {
+        let playing = self.playing();
+        let (state, seed, number) =
+            (playing.state().clone(), playing.record().seed(), playing.played());
+        drop(playing);
+        ask(agent, &self.game, &state, Context::new(seed.unwrap_or(0.into()), number as u32))
+    }
+
+    /// The game so far.
+    fn record(&self, py: Python<'_>) -> PyResult<Record> {
+        let record = self.playing().record().clone();
+        Record::of(py, record)
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(format!("<Match of {}>", record::summary(self.game.bind(py), &self.record(py)?.record)?))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        Ok((Bound::new(py, self.record(py)?)?.getattr("resume")?, PyTuple::empty(py)))
+    }
+}
+
+/// The action that an agent plays in a state. The same seed gives the same choice.
+#[pyfunction]
+#[pyo3(signature = (agent, state, *, seed=None))]
+pub fn choose(agent: &Bound<'_, PyAny>, state: &State, seed: Option<Int>) -> PyResult<Action> {
+    let seed = Seed::from(seed_or_new(agent.py(), seed)?);
+    ask(agent, &state.game, &state.state, Context::new(seed, 0))
+}
+
+fn ask(
+    agent: &Bound<'_, PyAny>,
+    game: &Py<Game>,
+    state: &AnyState,
+    context: Context<'_>,
+) -> PyResult<Action> {
+    let (py, player) = (agent.py(), Player::read(agent)?);
+    let action = natively!(&game.get().rules, |rules| {
+        let state = rules
+            .inside(state)
+            .ok_or_else(|| RulesError::new_err("the state is of another game"))?;
+        let agent = player.agent(py, game)?;
+        Watcher::silent().run(py, |watch| agent.choose(rules, state, &context.watched(watch)))?
+    });
+    game.get().rules.after(state, action).map(|_| action).or_raise()
+}

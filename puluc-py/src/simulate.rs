@@ -1,0 +1,105 @@
+//! `simulate` and `playout`.
+
+use puluc_core::{self as core, Kernel, Simulation};
+use pyo3::prelude::*;
+
+use crate::{
+    args::{Int, seed_or_new},
+    errors::{OrRaise, PulucError},
+    game::{Game, natively},
+    players::Player,
+    record::Record,
+    summary::Summary,
+    watch::Watcher,
+};
+
+pub const MAX_LENGTH: Int = Int(100_000);
+
+/// Plays games first_index, first_index + 1, ... of a seed, and returns a Summary.
+///
+/// The result does not depend on threads, kernel or CPU. Without a seed it picks one, which the
+/// summary holds. A game that reaches max_length choices is unfinished. Agents written in Python
+/// run on the calling thread. By default, progress shows on a terminal or in a notebook.
+#[pyfunction]
+#[pyo3(
+    signature = (game, games=Int(1_000_000), seed=None, agents=None, threads=None, first_index=Int(0), max_length=MAX_LENGTH, *, kernel=None, progress=None),
+    text_signature = "(game, games=1000000, seed=None, agents=('random', 'random'), threads=None, first_index=0, max_length=100000, *, kernel=None, progress=None)"
+)]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+pub fn simulate(
+    py: Python<'_>,
+    game: Py<Game>,
+    games: Int,
+    seed: Option<Int>,
+    agents: Option<&Bound<'_, PyAny>>,
+    threads: Option<Int>,
+    first_index: Int,
+    max_length: Int,
+    kernel: Option<&str>,
+    progress: Option<bool>,
+) -> PyResult<Summary> {
+    let (games, seed, [zero, one]) =
+        (games.count("games")?, seed_or_new(py, seed)?, Player::read_pair(agents)?);
+    let (first_index, max_length) =
+        (first_index.bits("first_index")?, max_length.count("max_length")?);
+    let threads = threads.map(|threads| threads.count("threads")).transpose()?;
+    let kernel = kernel.map_or(Ok(Kernel::best()), kernel_named)?;
+    let sums = natively!(&game.get().rules, |rules| {
+        let (zero, one) = (zero.agent(py, &game)?, one.agent(py, &game)?);
+        let (zero, one) = (&*zero, &*one);
+        Watcher::new("simulating", "games", progress).run(py, |watch| {
+            let run = Simulation::new(rules, seed).agents(zero, one).kernel(kernel).watch(watch);
+            let run = threads.into_iter().fold(run, Simulation::threads);
+            run.first_index(first_index).max_length(max_length).run(games)
+        })?
+    });
+    Ok(Summary { sums, seed: Some(seed) })
+}
+
+/// The Record of game `index` of the run that simulate plays with this seed and these agents.
+#[pyfunction]
+#[pyo3(
+    signature = (game, seed=None, index=Int(0), agents=None, max_length=MAX_LENGTH),
+    text_signature = "(game, seed=None, index=0, agents=('random', 'random'), max_length=100000)"
+)]
+pub fn playout(
+    py: Python<'_>,
+    game: Py<Game>,
+    seed: Option<Int>,
+    index: Int,
+    agents: Option<&Bound<'_, PyAny>>,
+    max_length: Int,
+) -> PyResult<Record> {
+    let (seed, index, max_length) =
+        (seed_or_new(py, seed)?, index.bits("index")?, max_length.count("max_length")?);
+    let [zero, one] = Player::read_pair(agents)?;
+    let record = natively!(&game.get().rules, |rules| {
+        let (zero, one) = (zero.agent(py, &game)?, one.agent(py, &game)?);
+        let (zero, one) = (&*zero, &*one);
+        let record = Watcher::silent().run(py, |watch| {
+            Simulation::new(rules, seed)
+                .agents(zero, one)
+                .max_length(max_length)
+                .watch(watch)
+                .playout(index)
+        })?;
+        core::Record::new(game.get().rules, record.seed(), record.actions()).or_raise()?
+    });
+    Record::of(py, record)
+}
+
+/// The names of the kernels that this CPU can run, fastest first. All play the same games.
+#[pyfunction]
+pub fn kernels() -> Vec<&'static str> {
+    Kernel::supported().map(Kernel::name).collect()
+}
+
+fn kernel_named(name: &str) -> PyResult<Kernel> {
+    let kernel = Kernel::supported().find(|kernel| kernel.name().eq_ignore_ascii_case(name.trim()));
+    kernel.ok_or_else(|| {
+        PulucError::new_err(format!(
+            "this CPU has no kernel {name:.40?}; use one of {:?}",
+            kernels()
+        ))
+    })
+}

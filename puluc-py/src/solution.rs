@@ -1,0 +1,224 @@
+//! `Solution`, and the agent that plays by one imperfectly.
+
+use std::{collections::BTreeMap, path::PathBuf};
+
+use numpy::PyArray1;
+use puluc_core::{self as core, Action, AnyState, Game as _, Side, solve};
+use pyo3::{
+    prelude::*,
+    types::{PyByteArray, PyBytes, PyMemoryView, PyTuple},
+};
+
+use crate::{
+    args::{Int, Real, Reduced, value_class},
+    errors::{OrRaise, RulesError},
+    game::Game,
+    record::Record,
+    solve::two_sided,
+    state::State,
+};
+
+/// The value of every position of one rule set, from solve or best_response.
+///
+/// As an agent it plays its best action. A pickle holds the whole table.
+#[pyclass(module = "puluc", frozen)]
+pub struct Solution(pub solve::Solution);
+
+impl Solution {
+    /// The state inside, which must be of the rules that were solved.
+    fn admit<'s>(&self, py: Python<'_>, state: &'s State) -> PyResult<&'s core::puluc::State> {
+        match &state.state {
+            AnyState::Puluc(inside) if *state.rules() == (*self.0.game()).into() => Ok(inside),
+            _ => {
+                let (solved, given) =
+                    (self.game(py)?.bind(py).repr()?, state.game.bind(py).repr()?);
+                Err(RulesError::new_err(format!(
+                    "the solution is of {solved}, and the state of {given}"
+                )))
+            }
+        }
+    }
+}
+
+#[pymethods]
+impl Solution {
+    /// The rules that were solved.
+    #[getter]
+    fn game(&self, py: Python<'_>) -> PyResult<Py<Game>> {
+        Game::object(py, (*self.0.game()).into())
+    }
+
+    /// The positions in the table, not counting the throws.
+    #[getter]
+    fn num_states(&self) -> usize {
+        self.0.num_states()
+    }
+
+    /// The most that one more step of the iteration would change any value.
+    #[getter]
+    fn residual(&self) -> f64 {
+        self.0.residual()
+    }
+
+    /// The side that plays its best, if this is a best response. Otherwise None: both do.
+    #[getter]
+    fn responder(&self) -> Option<usize> {
+        self.0.responder().map(Side::index)
+    }
+
+    /// What `side` expects to score from a state: 1 for a win, 0.5 for a draw or endless play.
+    #[pyo3(signature = (state, side=Int(0)), text_signature = "($self, state, side=0)")]
+    fn value(&self, py: Python<'_>, state: &State, side: Int) -> PyResult<f64> {
+        self.0.value(self.admit(py, state)?, side.side()?).or_raise()
+    }
+
+    /// The value of each of many states, as an array.
+    #[pyo3(signature = (states, side=Int(0)), text_signature = "($self, states, side=0)")]
+    fn values<'py>(
+        &self,
+        states: &Bound<'py, PyAny>,
+        side: Int,
+    ) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let py = states.py();
+        let value = |state: PyResult<Bound<'_, PyAny>>| {
+            py.check_signals()?;
+            self.value(py, state?.cast::<State>()?.get(), side)
+        };
+        Ok(PyArray1::from_vec(py, states.try_iter()?.map(value).collect::<PyResult<_>>()?))
+    }
+
+    /// {action: value to `side`} for each legal action, or each possible throw.
+    #[pyo3(signature = (state, side=Int(0)), text_signature = "($self, state, side=0)")]
+    fn action_values(
+        &self,
+        py: Python<'_>,
+        state: &State,
+        side: Int,
+    ) -> PyResult<BTreeMap<Action, f64>> {
+        Ok(self
+            .0
+            .action_values(self.admit(py, state)?, side.side()?)
+            .or_raise()?
+            .into_iter()
+            .collect())
+    }
+
+    /// The mover's best action. Of equally good ones, it is one that brings a win nearer.
+    fn best_action(&self, py: Python<'_>, state: &State) -> PyResult<Action> {
+        self.0.best_action(self.admit(py, state)?).or_raise()
+    }
+
+    /// An Analysis that splits each step of a game into luck and error, for `side`.
+    #[pyo3(signature = (record, side=Int(0)), text_signature = "($self, record, side=0)")]
+    fn analyse<'py>(
+        &self,
+        py: Python<'py>,
+        record: &Record,
+        side: Int,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (rules, side) = (*two_sided(record.record.game())?, side.side()?);
+        let record = core::Record::new(rules, None, record.record.actions()).or_raise()?;
+        let (steps, class) =
+            (self.0.analyse(&record, side).or_raise()?, value_class(py, "AnalysisStep")?);
+        let step = |(step, state): (solve::Step, core::puluc::State)| {
+            let name = |action| rules.action_name(&state, action).ok();
+            let (action, best) = (step.action, step.best);
+            class.call1((
+                step.side.index(),
+                action,
+                name(action),
+                best,
+                best.and_then(name),
+                step.value,
+                step.luck,
+                step.error,
+            ))
+        };
+        let steps: Vec<_> =
+            steps.into_iter().zip(record.states()).map(step).collect::<PyResult<_>>()?;
+        let start = self.0.value(&rules.initial_state(), side).or_raise()?;
+        value_class(py, "Analysis")?.call1((side.index(), start, PyTuple::new(py, steps)?))
+    }
+
+    /// The agent that plays at random with probability `noise`, and otherwise its best action.
+    fn noisy(&self, noise: Real) -> PyResult<Noisy> {
+        self.0.noisy(noise.0).or_raise().map(Noisy)
+    }
+
+    /// Writes the table to a file, atomically.
+    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        py.detach(|| self.0.save(path)).or_raise()
+    }
+
+    /// The bytes of a table file, which load_solution reads.
+    fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        PyBytes::new_with_writer(py, 0, |bytes| Ok(self.0.write_to(bytes)?))
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let (game, states, residual) =
+            (self.game(py)?.bind(py).repr()?, self.num_states(), self.residual());
+        let kind = self
+            .responder()
+            .map_or(String::new(), |side| format!(", a best response for side {side}"));
+        Ok(format!("<Solution of {game}{kind}: {states} states, residual {residual:.1e}>"))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        Ok((
+            py.import("puluc._puluc")?.getattr("load_solution")?,
+            PyTuple::new(py, [self.to_bytes(py)?])?,
+        ))
+    }
+
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
+        this
+    }
+}
+
+/// A solution that sometimes plays at random, from solution.noisy: a dial of difficulty.
+#[pyclass(module = "puluc", frozen)]
+pub struct Noisy(pub solve::Noisy);
+
+#[pymethods]
+impl Noisy {
+    /// The solution that it plays by.
+    #[getter]
+    fn solution(&self) -> Solution {
+        Solution(self.0.solution().clone())
+    }
+
+    /// The probability that it picks evenly among the legal actions.
+    #[getter]
+    fn noise(&self) -> f64 {
+        self.0.noise()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(format!("{}.noisy({:?})", self.solution().__repr__(py)?, self.noise()))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        Ok((Bound::new(py, self.solution())?.getattr("noisy")?, PyTuple::new(py, [self.noise()])?))
+    }
+}
+
+/// The Solution in a table file, given as a path or as its bytes. A damaged one is a FormatError.
+#[pyfunction]
+pub fn load_solution(source: &Bound<'_, PyAny>) -> PyResult<Solution> {
+    let py = source.py();
+    let loaded = if let Ok(bytes) = source.cast::<PyBytes>() {
+        let bytes = bytes.as_bytes();
+        py.detach(|| solve::Solution::from_bytes(bytes))
+    } else if source.is_instance_of::<PyByteArray>() || source.is_instance_of::<PyMemoryView>() {
+        return load_solution(&py.get_type::<PyBytes>().call1((source,))?);
+    } else {
+        let path: PathBuf = source.extract()?;
+        py.detach(|| solve::Solution::load(path))
+    };
+    loaded.or_raise().map(Solution)
+}

@@ -1,0 +1,156 @@
+//! `solve` and the other exact calculations.
+
+use puluc_core::{self as core, AnyGame, Game as _, RunError, agent::Agent, solve::Solver};
+use pyo3::prelude::*;
+
+use crate::{
+    args::{Int, Real, pair, value_class},
+    errors::{OrRaise, RulesError},
+    game::Game,
+    players::Player,
+    solution::Solution,
+    watch::Watcher,
+};
+
+const TOLERANCE: Real = Real(1e-9);
+
+/// The settings that all exact work takes.
+struct Settings {
+    tolerance: Real,
+    threads: Option<Int>,
+    max_memory: Option<Int>,
+    progress: Option<bool>,
+}
+
+impl Settings {
+    fn run<T: Send>(
+        self,
+        py: Python<'_>,
+        game: &Game,
+        work: impl FnOnce(Solver<'_>) -> Result<T, RunError> + Send,
+    ) -> PyResult<T> {
+        let rules = two_sided(&game.rules)?;
+        let threads = self.threads.map(|threads| threads.count("threads")).transpose()?;
+        let max_memory = self.max_memory.map(|bytes| bytes.count("max_memory")).transpose()?;
+        Watcher::new("solving", "positions", self.progress).run(py, |watch| {
+            let solver = Solver::new(rules).tolerance(self.tolerance.0).watch(watch);
+            let solver = threads.into_iter().fold(solver, Solver::threads);
+            work(max_memory.into_iter().fold(solver, Solver::max_memory))
+        })
+    }
+}
+
+pub fn two_sided(rules: &AnyGame) -> PyResult<&core::Puluc> {
+    match rules {
+        AnyGame::Puluc(rules) => Ok(rules),
+        _ => Err(RulesError::new_err(format!(
+            "exact values are for two-sided Puluc, not {}",
+            rules.name()
+        ))),
+    }
+}
+
+fn agent_for(given: &Bound<'_, PyAny>, game: &Py<Game>) -> PyResult<Box<dyn Agent<core::Puluc>>> {
+    Player::read(given)?.agent(given.py(), game)
+}
+
+/// The Solution of a two-sided rule set: the value of every position with best play.
+///
+/// It stops when the residual is under `tolerance`. What would need more than max_memory bytes,
+/// or by default the memory available, is refused at once with a TooLargeError.
+#[pyfunction]
+#[pyo3(
+    signature = (game, tolerance=TOLERANCE, threads=None, max_memory=None, *, progress=None),
+    text_signature = "(game, tolerance=1e-09, threads=None, max_memory=None, *, progress=None)"
+)]
+pub fn solve(
+    py: Python<'_>,
+    game: &Game,
+    tolerance: Real,
+    threads: Option<Int>,
+    max_memory: Option<Int>,
+    progress: Option<bool>,
+) -> PyResult<Solution> {
+    Settings { tolerance, threads, max_memory, progress }
+        .run(py, game, |solver| solver.solve())
+        .map(Solution)
+}
+
+/// The positions, bytes and seconds that solve would take. It is quick for any rules.
+#[pyfunction]
+#[pyo3(signature = (game, threads=None))]
+pub fn estimate<'py>(
+    py: Python<'py>,
+    game: &Game,
+    threads: Option<Int>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let threads = threads.map(|threads| threads.count("threads")).transpose()?;
+    let solver = threads.into_iter().fold(Solver::new(two_sided(&game.rules)?), Solver::threads);
+    let estimate = solver.estimate().or_raise()?;
+    value_class(py, "Estimate")?.call1((estimate.num_states, estimate.bytes, estimate.seconds))
+}
+
+/// The Solution in which `side` plays its best against an agent whose probabilities are known.
+#[pyfunction]
+#[pyo3(
+    signature = (game, agent, side=Int(0), *, tolerance=TOLERANCE, threads=None, max_memory=None, progress=None),
+    text_signature = "(game, agent, side=0, *, tolerance=1e-09, threads=None, max_memory=None, progress=None)"
+)]
+pub fn best_response(
+    game: Py<Game>,
+    agent: &Bound<'_, PyAny>,
+    side: Int,
+    tolerance: Real,
+    threads: Option<Int>,
+    max_memory: Option<Int>,
+    progress: Option<bool>,
+) -> PyResult<Solution> {
+    let (py, agent, side) = (agent.py(), &*agent_for(agent, &game)?, side.side()?);
+    let settings = Settings { tolerance, threads, max_memory, progress };
+    settings.run(py, game.get(), |solver| solver.best_response(agent, side)).map(Solution)
+}
+
+/// What a best response scores against an agent, averaged over both seats, less 0.5.
+///
+/// It is 0 for best play, and at most 0.5.
+#[pyfunction]
+#[pyo3(
+    signature = (game, agent, *, tolerance=TOLERANCE, threads=None, max_memory=None, progress=None),
+    text_signature = "(game, agent, *, tolerance=1e-09, threads=None, max_memory=None, progress=None)"
+)]
+pub fn exploitability(
+    game: Py<Game>,
+    agent: &Bound<'_, PyAny>,
+    tolerance: Real,
+    threads: Option<Int>,
+    max_memory: Option<Int>,
+    progress: Option<bool>,
+) -> PyResult<f64> {
+    let (py, agent) = (agent.py(), &*agent_for(agent, &game)?);
+    Settings { tolerance, threads, max_memory, progress }
+        .run(py, game.get(), |solver| solver.exploitability(agent))
+}
+
+/// Wins, draws, unfinished, the mean length, and the probability of each length if asked for.
+type Odds = ((f64, f64), f64, f64, f64, Vec<f64>);
+
+/// The figures behind puluc.exact.
+#[pyfunction]
+#[pyo3(name = "_exact")]
+pub fn exact(
+    game: Py<Game>,
+    agents: &Bound<'_, PyAny>,
+    lengths: bool,
+    threads: Option<Int>,
+    max_memory: Option<Int>,
+    progress: Option<bool>,
+) -> PyResult<Odds> {
+    let (py, [zero, one]) = (agents.py(), Player::read_pair(Some(agents))?);
+    let (zero, one) = (&*zero.agent(py, &game)?, &*one.agent(py, &game)?);
+    let settings = Settings { tolerance: TOLERANCE, threads, max_memory, progress };
+    let (odds, lengths) = settings.run(py, game.get(), |solver| match lengths {
+        true => solver.exact_lengths(zero, one),
+        false => Ok((solver.exact(zero, one)?, Vec::new())),
+    })?;
+    Ok((pair(odds.wins), odds.draws, odds.unfinished, odds.mean_length, lengths))
+}
