@@ -112,7 +112,8 @@ fn bad_syntax_is_refused_with_its_line() {
         ("road = 9\r\ncarry = home", r#"line 2 ("carry = home"): string values must be quoted"#),
         ("\n[rules]\nroad = 9", r#"line 2 ("[rules]"): invalid type: map"#),
         ("road = 1907-01-01", r#"line 1 ("road = 1907-01-01"): invalid type: map"#),
-        ("{\n\"road\": 9,\n}", "line 3, column 1: trailing comma"),
+        ("{\n\"road\": 9,\n}", r#"line 3, column 1: trailing comma, at "}""#),
+        ("{\"road\": NaN}", r#"line 1, column 10: expected value, at "NaN}""#),
         ("{\"road\": 9", "line 1, column 10: the file ends too soon"),
         ("{} {}", "line 1, column 4: trailing characters"),
         ("PK\u{3}\u{4}\0\0", "this is not text, so it is not a rules file"),
@@ -196,10 +197,17 @@ fn a_hidden_txt_is_found_only_when_the_name_itself_is_not() {
 }
 
 #[test]
-fn an_empty_json_file_is_not_the_default_rules() {
+fn an_empty_file_is_not_the_default_rules() {
+    for text in ["", "\u{feff}\r\n"] {
+        assert_eq!(rules_error(text), "the file is empty");
+    }
+}
+
+#[test]
+fn a_file_named_json_is_read_as_json() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("family.json");
-    fs::write(&path, "").unwrap();
+    fs::write(&path, "// ours\n{}").unwrap();
     let message = files::load_rules::<Puluc>(&path).unwrap_err().to_string();
-    assert!(message.ends_with("the file ends too soon"), "{message}");
+    assert!(message.ends_with(r#"line 1, column 1: expected value, at "// ours""#), "{message}");
 }

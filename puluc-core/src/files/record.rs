@@ -69,7 +69,7 @@ pub fn record_from_bytes<G: Game>(bytes: &[u8]) -> Result<Record<G>, FileError> 
 
     let mut parts = RecordParts::after_header();
     if let Err(error) = serde_json::Deserializer::from_str(&text).deserialize_map(&mut parts) {
-        let error = syntax::json_error(&error);
+        let error = syntax::json_error(&text, &error);
         return Err(match parts.is_too_long() {
             true => FileError::TooLarge { path: None, reason: error.to_string() },
             false => error.into(),

@@ -10,7 +10,7 @@ use super::{
     text, write_atomically,
 };
 use crate::{
-    error::{FormatError, RulesError},
+    error::{FormatError, RulesError, require},
     game::Game,
     options::Options,
     serial::rules_of,
@@ -36,7 +36,7 @@ pub fn load_rules<G: Game>(path: impl AsRef<Path>) -> Result<G, FileError> {
     let path = path.as_ref();
     disk::load(path, Kind::Rules, |bytes| {
         let text = text::decode(bytes);
-        // Or an empty JSON file would pass for TOML that leaves out every option.
+        // JSON that starts badly should not get the TOML parser's advice.
         let syntax = if disk::extension(path) == "json" { Syntax::Json } else { Syntax::of(&text) };
         read(&text, syntax)
     })
@@ -61,6 +61,8 @@ pub fn rules_from_bytes<G: Game>(bytes: &[u8]) -> Result<G, FileError> {
 }
 
 fn read<G: Game>(text: &str, syntax: Syntax) -> Result<G, FileError> {
+    // It would be valid TOML for the default rules, but is more likely a save that failed.
+    require!(!text.trim().is_empty(), "the file is empty");
     syntax.read::<Header>(text)?.check(Kind::Rules)?;
     let all: Options = syntax.read(text)?;
     let options = all.iter().filter(|(name, _)| spelling::find(name, &HEADER_KEYS).is_none());

@@ -23,7 +23,7 @@ impl Syntax {
     pub fn read<T: DeserializeOwned>(self, text: &str) -> Result<T, FormatError> {
         match self {
             Syntax::Toml => toml::from_str(text).map_err(|error| toml_error(text, &error)),
-            Syntax::Json => serde_json::from_str(text).map_err(|error| json_error(&error)),
+            Syntax::Json => serde_json::from_str(text).map_err(|error| json_error(text, &error)),
         }
     }
 
@@ -67,13 +67,18 @@ fn toml_error(text: &str, error: &toml::de::Error) -> FormatError {
     FormatError::new(format!("line {} ({line}): {reason}", above + 1))
 }
 
-pub(super) fn json_error(error: &serde_json::Error) -> FormatError {
+pub(super) fn json_error(text: &str, error: &serde_json::Error) -> FormatError {
     let (message, line, column) = (error.to_string(), error.line(), error.column());
     let reason = match message.strip_suffix(&format!(" at line {line} column {column}")) {
         _ if error.is_eof() => "the file ends too soon",
         reason => reason.unwrap_or(&message),
     };
-    FormatError::new(format!("line {line}, column {column}: {}", shortened(reason)))
+    let rest = || text.lines().nth(line.checked_sub(1)?)?.get(column.checked_sub(1)?..);
+    let found = match rest() {
+        Some(rest) if error.is_syntax() => format!(", at {}", spelling::quote(rest)),
+        _ => String::new(),
+    };
+    FormatError::new(format!("line {line}, column {column}: {}{found}", shortened(reason)))
 }
 
 /// The parsers repeat an unexpected value whole.
