@@ -3,6 +3,7 @@
 mod limits;
 mod records;
 mod rules;
+mod samples;
 mod saving;
 mod serial;
 

@@ -1,0 +1,107 @@
+//! The golden games, which no release may change. `docs/formats.md` describes their files.
+//!
+//! To add one, list it in `golden/games.json`. The next run writes its files, and fails once.
+
+use std::{collections::BTreeSet, fs, path::PathBuf};
+
+use puluc_core::{
+    BougeShodra, Game, Options, Puluc, Record, Seed, Side, Simulation, TeamPuluc, Value,
+    agent::{Agent, Greedy, Random},
+    files,
+};
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+struct Golden {
+    name: String,
+    rules: Options,
+    #[serde(flatten)]
+    seed: Seed,
+    agents: [String; 2],
+    max_length: u32,
+}
+
+fn path(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests", "golden", name].iter().collect()
+}
+
+fn listed() -> Vec<Golden> {
+    serde_json::from_slice(&fs::read(path("games.json")).unwrap()).unwrap()
+}
+
+fn agent<G: Game>(name: &str) -> &'static dyn Agent<G> {
+    match name {
+        "random" => &Random,
+        "greedy" => &Greedy,
+        _ => panic!("{name} is not an agent whose choices are frozen"),
+    }
+}
+
+/// A line for each state of the game, with all that the rules say of it.
+fn trace<G: Game>(record: &Record<G>) -> String {
+    let game = record.game();
+    let mut actions = record.actions().iter();
+    let line = |state: G::State| {
+        let legal: Vec<_> = game.legal_actions(&state).iter().map(|n| n.to_string()).collect();
+        let action = actions.next().map(u16::to_string).unwrap_or_default();
+        let [zero, one] = Side::BOTH.map(|side| {
+            let cells = game.observation(&state, side);
+            (1..).zip(cells).map(|(place, cell)| place * i64::from(cell)).sum::<i64>()
+        });
+        format!("{state}\t{}\t{action}\t{}\t{zero}\t{one}\n", legal.join(" "), game.lead(&state))
+    };
+    let lines: String = record.states().map(line).collect();
+    format!("state\tlegal\taction\tlead\tobservation_0\tobservation_1\n{lines}")
+}
+
+/// Plays each golden game of `G` again from its seed, and compares it with its files.
+fn assert_golden<G: Game>(name: &str, count: usize) {
+    let mut games = listed();
+    games.retain(|golden| golden.rules.get("game") == Some(&Value::from(name)));
+    assert!(games.len() >= count);
+    let mut written = Vec::new();
+    for Golden { name, rules, seed, agents: [zero, one], max_length } in games {
+        let game = G::from_options(&rules).unwrap();
+        let simulation = Simulation::new(&game, seed.seed).agents(agent(&zero), agent(&one));
+        let played = simulation.max_length(max_length).playout(seed.index).unwrap();
+        let [record, steps] = ["json", "tsv"].map(|ending| path(&format!("{name}.{ending}")));
+        if !record.exists() && !steps.exists() {
+            files::save_record(&played, &record).unwrap();
+            fs::write(&steps, trace(&played)).unwrap();
+            written.push(name.clone());
+        }
+
+        for (file, now) in [(&steps, trace(&played)), (&record, files::record_to_json(&played))] {
+            let kept = fs::read_to_string(file).unwrap();
+            for (line, (now, kept)) in (1..).zip(now.lines().zip(kept.lines())) {
+                assert_eq!(now, kept, "line {line} of {}", file.display());
+            }
+            assert_eq!(now.lines().count(), kept.lines().count(), "{}", file.display());
+        }
+        assert_eq!(files::load_record::<G>(&record).unwrap(), played, "{name}");
+    }
+    assert!(written.is_empty(), "wrote {written:?}; read them, and commit them");
+}
+
+#[test]
+fn two_sided() {
+    assert_golden::<Puluc>("puluc", 8);
+}
+
+#[test]
+fn teams() {
+    assert_golden::<TeamPuluc>("team-puluc", 7);
+}
+
+#[test]
+fn bouge_shodra() {
+    assert_golden::<BougeShodra>("bouge-shodra", 3);
+}
+
+#[test]
+fn every_file_belongs_to_a_listed_game() {
+    let names = listed().into_iter().map(|golden| golden.name).chain(["games".into()]);
+    let stem = |file: fs::DirEntry| file.path().file_stem().unwrap().to_str().unwrap().to_owned();
+    let stems = fs::read_dir(path("")).unwrap().map(|file| stem(file.unwrap()));
+    assert_eq!(BTreeSet::from_iter(stems), BTreeSet::from_iter(names));
+}
