@@ -9,13 +9,11 @@ use puluc_core::{
     agent::{Agent, Greedy, Random},
     files,
 };
-use serde::Deserialize;
+use serde_json::{from_value, json};
 
-#[derive(Deserialize)]
 struct Golden {
     name: String,
     rules: Options,
-    #[serde(flatten)]
     seed: Seed,
     agents: [String; 2],
     max_length: u32,
@@ -26,7 +24,15 @@ fn path(name: &str) -> PathBuf {
 }
 
 fn listed() -> Vec<Golden> {
-    serde_json::from_slice(&fs::read(path("games.json")).unwrap()).unwrap()
+    let read = |mut entry: serde_json::Value| Golden {
+        name: from_value(entry["name"].take()).unwrap(),
+        rules: from_value(entry["rules"].take()).unwrap(),
+        seed: from_value(json!({"seed": entry["seed"], "index": entry["index"]})).unwrap(),
+        agents: from_value(entry["agents"].take()).unwrap(),
+        max_length: from_value(entry["max_length"].take()).unwrap(),
+    };
+    let entries: Vec<_> = serde_json::from_slice(&fs::read(path("games.json")).unwrap()).unwrap();
+    entries.into_iter().map(read).collect()
 }
 
 fn agent<G: Game>(name: &str) -> &'static dyn Agent<G> {

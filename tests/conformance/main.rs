@@ -8,48 +8,60 @@ mod playing;
 mod round_trips;
 
 use puluc_core::{
-    BougeShodra, Game, Options, Puluc, Record, Render, Simulation, TeamPuluc,
+    AnyGame, BougeShodra, Game, Options, Puluc, Record, Render, Simulation, TeamPuluc,
     rand_core::{Rng, SeedableRng},
 };
 use rand_xoshiro::SplitMix64;
-use serde::{Serialize, de::DeserializeOwned};
 
 /// A game under test.
-trait Subject: Game + Render + Serialize + DeserializeOwned {
+trait Subject: Game + Render {
     /// Its presets, its extremes and some between.
     const RULE_SETS: &[&str];
+
+    fn serialize(&self) -> serde_json::Value;
+
+    fn deserialize(json: &[u8]) -> Option<Self>;
 }
 
-impl Subject for Puluc {
-    const RULE_SETS: &[&str] = &[
-        "",
-        "preset=collins",
-        "preset=bell",
-        "road=5 counters=1 far_end=bounce fire=middle",
-        "road=32 counters=15 far_end=bounce fire=1,32 corn_weights=65532,1,1,1,1",
-        "road=6 counters=15 carry=onward ending=caught scoring=1,1,2,5,5 throws_per_turn=1",
-    ];
-}
+const TWO_SIDED: &[&str] = &[
+    "",
+    "preset=collins",
+    "preset=bell",
+    "road=5 counters=1 far_end=bounce fire=middle",
+    "road=32 counters=15 far_end=bounce fire=1,32 corn_weights=65532,1,1,1,1",
+    "road=6 counters=15 carry=onward ending=caught scoring=1,1,2,5,5 throws_per_turn=1",
+];
 
-impl Subject for TeamPuluc {
-    const RULE_SETS: &[&str] = &[
-        "",
-        "players=2 counters=1",
-        "preset=ant players=4 counters=2",
-        "preset=eagle players=6",
-        "preset=scorpion players=20 counters=15",
-        "preset=army-ants players=10 counters=1 corn_weights=9,1,1,1,9",
-        "preset=fire players=2",
-        "preset=verbeeck players=4 counters=1",
-    ];
-}
+const TEAMS: &[&str] = &[
+    "",
+    "players=2 counters=1",
+    "preset=ant players=4 counters=2",
+    "preset=eagle players=6",
+    "preset=scorpion players=20 counters=15",
+    "preset=army-ants players=10 counters=1 corn_weights=9,1,1,1,9",
+    "preset=fire players=2",
+    "preset=verbeeck players=4 counters=1",
+];
 
-impl Subject for BougeShodra {
-    const RULE_SETS: &[&str] = &["", "first=stones", "stones_to_take=1", "stones_to_take=7"];
-}
+const BOUGE_SHODRA: &[&str] = &["", "first=stones", "stones_to_take=1", "stones_to_take=7"];
+
+const ANY_GAME: &[&str] =
+    &["preset=bell", "game=team-puluc preset=ant players=4 counters=1", "game=bouge-shodra"];
 
 macro_rules! conformance {
-    ($($module:ident: $game:ty),+) => {$(
+    ($($module:ident: $game:ty = $rule_sets:expr),+) => {$(
+        impl Subject for $game {
+            const RULE_SETS: &[&str] = $rule_sets;
+
+            fn serialize(&self) -> serde_json::Value {
+                serde_json::to_value(self).unwrap()
+            }
+
+            fn deserialize(json: &[u8]) -> Option<Self> {
+                serde_json::from_slice(json).ok()
+            }
+        }
+
         mod $module {
             use super::*;
 
@@ -80,7 +92,12 @@ macro_rules! conformance {
         }
     )+};
 }
-conformance!(two_sided: Puluc, teams: TeamPuluc, bouge_shodra: BougeShodra);
+conformance! {
+    two_sided: Puluc = TWO_SIDED,
+    teams: TeamPuluc = TEAMS,
+    bouge_shodra: BougeShodra = BOUGE_SHODRA,
+    any_game: AnyGame = ANY_GAME
+}
 
 fn rule_sets<G: Subject>() -> impl Iterator<Item = G> {
     G::RULE_SETS.iter().map(|text| {

@@ -66,7 +66,7 @@ pub fn mangled_state_text_is_refused_or_playable<G: Subject>() {
     let samples = Vec::from_iter(positions.map(|(game, state)| (game, state.to_string())));
     try_mangled(&samples, |game, bytes| {
         let text = String::from_utf8_lossy(bytes);
-        let stored = serde_json::json!({"rules": game, "state": text});
+        let stored = serde_json::json!({"rules": game.serialize(), "state": text});
         let position = serde_json::from_value::<Position<G>>(stored).ok();
         let state = game.parse(&text).ok();
         assert_eq!(position.as_ref().map(Position::state), state.as_ref());
@@ -88,16 +88,16 @@ pub fn a_mangled_action_name_is_refused_or_legal<G: Subject>() {
 
 pub fn mangled_rules_are_refused_or_playable<G: Subject>() {
     let texts = |game: G| {
-        let json = serde_json::to_string(&game).unwrap();
+        let json = game.serialize().to_string();
         [files::rules_to_toml(&game), files::rules_to_json(&game), json].map(|text| ((), text))
     };
     try_mangled(&Vec::from_iter(rule_sets().flat_map(texts)), |(), bytes| {
         let game = files::rules_from_bytes::<G>(bytes).ok();
-        if let Ok(by_serde) = serde_json::from_slice::<G>(bytes) {
+        if let Some(by_serde) = G::deserialize(bytes) {
             assert_eq!(game, Some(by_serde));
         }
         let Some(game) = game else { return false };
-        assert_eq!(G::from_options(&game.options()).as_ref(), Ok(&game));
+        assert_eq!(G::deserialize(game.serialize().to_string().as_bytes()).as_ref(), Some(&game));
         assert_playable(&game, game.initial_state());
         true
     });

@@ -1,18 +1,19 @@
 //! Whatever is written reads back as the same thing.
 
-use std::fmt::Debug;
-
-use puluc_core::{Options, Position, files};
-use serde::{Serialize, de::DeserializeOwned};
+use puluc_core::{Options, Position, Record, files};
+use serde_json::{from_str, to_string};
 
 use crate::{Subject, positions, records, rule_sets};
 
 pub fn options_build_the_same_rules<G: Subject>() {
     let all: Vec<G> = rule_sets().collect();
     for (at, game) in all.iter().enumerate() {
-        assert_eq!(G::from_options(&game.options()).as_ref(), Ok(game));
+        let named = game.options().with("game", game.name());
+        assert_eq!(G::from_options(&named).as_ref(), Ok(game));
         assert_eq!(game.replace(Options::new()).as_ref(), Ok(game));
-        assert_eq!(all[0].replace(game.options()).as_ref(), Ok(game));
+        for other in all.iter().filter(|other| other.name() == game.name()) {
+            assert_eq!(other.replace(game.options()).as_ref(), Ok(game));
+        }
         assert_eq!(all.iter().position(|other| other == game), Some(at));
         assert!(game.replace(Options::new().with("game", "chess")).is_err());
         assert!(game.replace(Options::new().with("colour", 1)).is_err());
@@ -40,15 +41,16 @@ pub fn action_names_parse_back<G: Subject>() {
     }
 }
 
-fn assert_serde<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) {
-    assert_eq!(&serde_json::from_str::<T>(&serde_json::to_string(value).unwrap()).unwrap(), value);
-}
-
 pub fn serde_round_trips<G: Subject>() {
-    rule_sets::<G>().for_each(|game| assert_serde(&game));
-    records::<G>(2).for_each(|record| assert_serde(&record));
+    for game in rule_sets::<G>() {
+        assert_eq!(G::deserialize(game.serialize().to_string().as_bytes()), Some(game));
+    }
+    for record in records::<G>(2) {
+        assert_eq!(from_str::<Record<G>>(&to_string(&record).unwrap()).unwrap(), record);
+    }
     for (game, state) in positions::<G>(2, 11) {
-        assert_serde(&Position::new(game, state).unwrap());
+        let position = Position::new(game, state).unwrap();
+        assert_eq!(from_str::<Position<G>>(&to_string(&position).unwrap()).unwrap(), position);
     }
 }
 
