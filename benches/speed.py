@@ -1,0 +1,206 @@
+"""Prints each speed as a ratio to a rival that is timed in turn with it. Run it by benches/run."""
+
+import random
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+import puluc
+
+ROUNDS = 5
+SAPPER = puluc.Puluc()
+
+Rate = Callable[[], float]
+"""Does some work, and returns how much of it was done in a second."""
+Row = tuple[str, str, str]
+
+
+def timed(work: Callable[[], float]) -> float:
+    started = time.perf_counter()
+    done = work()
+    return done / (time.perf_counter() - started)
+
+
+def compare(name: str, ours: Rate, theirs: Rate, rounds: int = ROUNDS) -> Row:
+    """The median ratio over rounds that alternate, so that both meet the same load."""
+    pairs = [(ours(), theirs()) for _ in range(rounds)]
+    ratios = sorted(a / b for a, b in pairs)
+    a, b = (statistics.median(rates) for rates in zip(*pairs, strict=True))
+    spread = f"{statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+    return name, spread, f"{a:,.0f} against {b:,.0f} a second"
+
+
+def baseline(throws: bool = False) -> float:
+    printed = subprocess.check_output([sys.argv[1], "500000"], text=True).split()
+    games = float(printed[-1])
+    return games * float(printed[printed.index("length") + 1]) if throws else games
+
+
+def playing(game: puluc.Game, games: int, actions: bool = False, **settings: Any) -> Rate:
+    def work() -> float:
+        summary = puluc.simulate(game, games, seed=7, progress=False, **{"threads": 1, **settings})
+        return games * summary.mean_length if actions else games
+
+    return partial(timed, work)
+
+
+def simulate() -> Iterator[Row]:
+    for kernel in puluc.kernels():
+        games = 500_000 if kernel == "scalar" else 5_000_000
+        yield compare(f"sapper, {kernel}", playing(SAPPER, games, kernel=kernel), baseline)
+    slowest = min(puluc.own_rules_menu(), key=lambda game: playing(game, 100_000, True)())
+    name = f"throws of the menu's slowest, {slowest!r}"
+    yield compare(name, playing(slowest, 2_000_000, True), partial(baseline, True))
+    two, one = (playing(SAPPER, 10_000_000, threads=threads) for threads in (2, 1))
+    yield compare("two threads against one", two, one)
+
+
+def games() -> Iterator[Row]:
+    rounds = ["ant", "eagle", "scorpion", "army-ants", "fire"]
+    for game in [puluc.BougeShodra(), *map(puluc.TeamPuluc, ["collins", *rounds])]:
+        yield compare(f"actions of {game!r}", playing(game, 20_000, True), partial(baseline, True))
+
+
+def python() -> Iterator[Row]:
+    """Both engines replay the same number of steps of random games, so no time goes on choosing."""
+    import pyspiel
+
+    maedn, rng, steps = pyspiel.load_game("maedn"), random.Random(7), 200_000
+    our_games: list[list[int]] = []
+    their_games: list[list[int]] = []
+    while sum(map(len, our_games)) < steps:
+        our_games.append(puluc.playout(SAPPER, 7, len(our_games)).actions)
+    while sum(map(len, their_games)) < steps:
+        state = maedn.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+        their_games.append(state.history())
+
+    def ours() -> float:
+        for actions in our_games:
+            state = SAPPER.initial_state()
+            for action in actions:
+                state.legal_actions()
+                state = state.after(action)
+        return sum(map(len, our_games))
+
+    def theirs() -> float:
+        for actions in their_games:
+            state = maedn.new_initial_state()
+            for action in actions:
+                state.legal_actions()
+                state.apply_action(action)
+        return sum(map(len, their_games))
+
+    yield compare("steps, against OpenSpiel's maedn", partial(timed, ours), partial(timed, theirs))
+
+
+def search() -> Iterator[Row]:
+    opening = SAPPER.initial_state().after("throw 3").after("enter").after("throw 2")
+
+    def work() -> float:
+        for seed in range(10):
+            puluc.choose(puluc.MCTS(10_000), opening, seed=seed)
+        return 100_000
+
+    yield compare("tree-search simulations from the opening", partial(timed, work), baseline)
+
+
+SOLVE = """
+import puluc, resource, time
+started = time.perf_counter()
+puluc.solve(puluc.Puluc(), threads=2, progress=False)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+
+
+def solve() -> Iterator[Row]:
+    runs = []
+    for _ in range(3):
+        seconds, peak = map(float, subprocess.check_output([sys.executable, "-c", SOLVE]).split())
+        mebibytes = peak / 2 ** (20 if sys.platform == "darwin" else 10)
+        runs.append((seconds * baseline(), seconds, mebibytes))
+    cost, seconds, mebibytes = sorted(runs)[1]
+    detail = f"{seconds:.1f} s, and {mebibytes:.0f} MiB for the whole process"
+    yield "solving sapper on two threads, in million baseline games", f"{cost / 1e6:.1f}", detail
+
+
+def sweep() -> Iterator[Row]:
+    menu = puluc.own_rules_menu()
+
+    def calls() -> float:
+        return len([puluc.simulate(game, 100_000, 7, progress=False) for game in menu])
+
+    def swept() -> float:
+        return len(puluc.sweep(menu, games=100_000, seed=7, progress=False).rows)
+
+    name = "cost of sweeping the menu, against its simulate calls"
+    yield compare(name, partial(timed, calls), partial(timed, swept), rounds=3)
+
+
+def vector() -> Iterator[Row]:
+    """Each side steps through actions chosen beforehand, and makes observations and masks."""
+    import jax
+    import pgx
+    from pgx.experimental import auto_reset
+
+    size, steps, rng = 1024, 300, np.random.default_rng(7)
+
+    def choose(mask: Any) -> Any:
+        return (rng.random(mask.shape) * np.asarray(mask)).argmax(axis=1).astype(np.int32)
+
+    rival = pgx.make("connect_four")
+    keys = jax.random.split(jax.random.PRNGKey(7), size)
+    first = jax.jit(jax.vmap(rival.init))(keys)
+    rival_step = jax.jit(jax.vmap(auto_reset(rival.step, rival.init)))
+    state, their_actions = first, []
+    for _ in range(steps):
+        their_actions.append(jax.numpy.asarray(choose(state.legal_action_mask)))
+        state = rival_step(state, their_actions[-1], keys)
+
+    def theirs() -> float:
+        state = first
+        for actions in their_actions:
+            state = rival_step(state, actions, keys)
+        jax.block_until_ready(state)
+        return size * steps
+
+    def ours(game: puluc.Game, script: list[Any]) -> float:
+        envs = puluc.VectorEnv(game, size, seed=7)
+        envs.reset()
+        for actions in script:
+            envs.step(actions)
+        return size * steps
+
+    for game in (SAPPER, puluc.TeamPuluc("ant"), puluc.BougeShodra()):
+        envs, script = puluc.VectorEnv(game, size, seed=7), []
+        step = envs.reset()
+        for _ in range(steps):
+            script.append(choose(step.mask))
+            step = envs.step(script[-1])
+        name = f"VectorEnv steps of {game!r}, against Pgx's connect_four"
+        yield compare(name, partial(timed, partial(ours, game, script)), partial(timed, theirs))
+
+
+PARTS = {part.__name__: part for part in (simulate, games, python, search, solve, sweep, vector)}
+
+
+def main() -> None:
+    names = sys.argv[2:] or list(PARTS)
+    if unknown := set(names) - set(PARTS):
+        sys.exit(f"unknown part {unknown.pop()}; the parts are {', '.join(PARTS)}")
+    print(f"puluc {puluc.__version__}, kernels {', '.join(puluc.kernels())}\n")
+    print("| measure | ratio | figures |\n|---|---|---|")
+    for name in names:
+        for row in PARTS[name]():
+            print("|", " | ".join(row), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()
