@@ -1,6 +1,6 @@
 //! Action numbers, and sets of them that live on the stack.
 
-use core::fmt;
+use core::{fmt, hint::select_unpredictable};
 
 /// The number of a choice, or the value of a throw.
 pub type Action = u16;
@@ -71,18 +71,15 @@ impl Actions {
 
     /// The action that has `rank` smaller ones in the set.
     #[inline]
-    pub fn get(&self, mut rank: usize) -> Option<Action> {
-        for (at, mut word) in self.0.into_iter().enumerate() {
-            let count = word.count_ones() as usize;
-            if rank < count {
-                for _ in 0..rank {
-                    word &= word - 1;
-                }
-                return Some((64 * at as u32 + word.trailing_zeros()) as Action);
-            }
-            rank -= count;
+    pub fn get(&self, rank: usize) -> Option<Action> {
+        // A random rank would make any branch here a guess.
+        let (mut before, mut found) = (0, (0, 0, 0));
+        for (at, word) in self.0.into_iter().enumerate() {
+            found = select_unpredictable(word != 0 && before <= rank, (at, word, before), found);
+            before += word.count_ones() as usize;
         }
-        None
+        let (at, word, skipped) = found;
+        (rank < before).then(|| (64 * at as u32 + nth_bit(word, rank - skipped)) as Action)
     }
 
     /// The actions in ascending order.
@@ -144,6 +141,17 @@ impl Iterator for ActionsIter {
 }
 
 impl ExactSizeIterator for ActionsIter {}
+
+/// The position of the set bit of `word` that has `rank` set bits below it.
+#[inline]
+fn nth_bit(mut word: u64, rank: usize) -> u32 {
+    let without_lowest = |word: u64| word & word.wrapping_sub(1);
+    for _ in 0..rank / 4 {
+        word = (0..4).fold(word, |word, _| without_lowest(word));
+    }
+    word = select_unpredictable(rank & 2 != 0, without_lowest(without_lowest(word)), word);
+    select_unpredictable(rank & 1 != 0, without_lowest(word), word).trailing_zeros()
+}
 
 /// The positions of the set bits of `word`, lowest first.
 #[inline]

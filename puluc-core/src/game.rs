@@ -45,7 +45,8 @@ pub trait Game: Clone + Debug + Eq + Send + Sync + 'static {
     /// Builds the rules from named options. Those left out take their default or preset values.
     fn from_options(options: &Options) -> Result<Self, RulesError>;
 
-    /// Every option with its value, from which [`Game::from_options`] builds the same rules.
+    /// Every option with its value. With [`Game::name`] as the option `game`, which only
+    /// [`AnyGame`](crate::AnyGame) needs, [`Game::from_options`] builds the same rules from them.
     fn options(&self) -> Options;
 
     /// One more than the largest number of a choice.

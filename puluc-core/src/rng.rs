@@ -153,10 +153,9 @@ pub(crate) struct Draw {
 }
 
 impl Draw {
-    #[cold]
+    #[inline]
     pub fn fraction(self) -> u64 {
-        let block = self.seed.block(self.purpose, self.number);
-        u64::from(self.lead) << 48 | u64::from(block[0] >> 16) << 32 | u64::from(block[1])
+        u64::from(self.lead) << 48 | rest_of_fraction(self.seed, self.purpose, self.number)
     }
 
     /// The fraction scaled to a whole number below `bound`.
@@ -171,6 +170,12 @@ impl Draw {
     pub fn generator(self) -> Xoshiro {
         Xoshiro(self.seed.block(Purpose::Search, self.number))
     }
+}
+
+#[cold]
+fn rest_of_fraction(seed: Seed, purpose: Purpose, number: u32) -> u64 {
+    let block = seed.block(purpose, number);
+    u64::from(block[0] >> 16) << 32 | u64::from(block[1])
 }
 
 /// `fraction / 2⁶⁴ × bound`, rounded down.

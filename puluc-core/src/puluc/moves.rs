@@ -1,6 +1,7 @@
 //! Playing a throw. This follows "Playing a throw" and "The end" in `docs/rules.md`.
 
 use alloc::format;
+use core::hint::select_unpredictable;
 
 use super::{
     road::Traveller,
@@ -28,20 +29,22 @@ impl Puluc {
         mine.hand > 0 && (self.on_road == OnRoad::Many || mine.piles == 0)
     }
 
-    /// The distance of another of the mover's piles, if the move from `from` would end on one.
+    /// The distance at which the move from `from` ends, or 0 if it leaves the road.
     #[inline]
-    fn blocker(&self, mine: &Camp, from: u8, throw: u8) -> Option<u8> {
-        let to = self.road.advance(mine.traveller(from), throw)?.distance;
-        (to != from && mine.has_pile(to)).then_some(to)
+    fn end(&self, mine: &Camp, from: u8, throw: u8) -> u8 {
+        self.road.advance(mine.traveller(from), throw).map_or(0, |pile| pile.distance)
     }
 
-    /// The legal actions of `side`, as bits.
+    /// The legal actions of `side`, as bits: those that do not end on another of its piles.
     #[inline]
     pub(super) fn legal_bits(&self, state: &State, side: Side) -> u64 {
-        let mine = &state.camps[side.index()];
-        let mut legal = 0;
-        for from in bits(mine.piles | u64::from(self.may_enter(mine)) << ENTER) {
-            legal |= u64::from(self.blocker(mine, from, state.throw).is_none()) << from;
+        let (mine, throw) = (&state.camps[side.index()], state.throw);
+        let outward = mine.piles & !mine.homeward | u64::from(self.may_enter(mine)) << ENTER;
+        let mut legal = outward & !(mine.piles >> throw) | mine.homeward & !(mine.piles << throw);
+        let past_the_end = outward & !0 << (self.road.length + 1 - throw);
+        for from in bits(past_the_end) {
+            let others = mine.piles & !(1 << from);
+            legal &= !((others >> self.end(mine, from, throw) & 1) << from);
         }
         if legal == 0 { 1 << self.pass() } else { legal }
     }
@@ -57,7 +60,7 @@ impl Puluc {
                 format!("you have no pile on space {}", self.road.space(side, from))
             }
             _ => {
-                let blocker = self.blocker(mine, from, state.throw).unwrap_or(from);
+                let blocker = self.end(mine, from, state.throw);
                 format!("space {} holds your own counter", self.road.space(side, blocker))
             }
         })
@@ -92,12 +95,8 @@ impl Puluc {
         let (mine, theirs) = state.camps_mut(side);
         let pile = mine.traveller(from);
         report(self.road.journey(side, pile, throw));
-        let load = if from == ENTER {
-            mine.hand -= 1;
-            Load::LONE
-        } else {
-            mine.lift(from)
-        };
+        mine.hand -= u8::from(from == ENTER);
+        let load = select_unpredictable(from == ENTER, Load::LONE, mine.lift(from));
 
         let Some(Traveller { distance, homeward, .. }) = self.road.advance(pile, throw) else {
             mine.hand += load.own();

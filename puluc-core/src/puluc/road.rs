@@ -1,6 +1,7 @@
 //! The road's arithmetic: where a throw takes a pile, and what burns. Team play uses it too.
 
 use alloc::{format, string::String};
+use core::hint::select_unpredictable as either;
 
 use crate::{
     event::{EventKind, Path},
@@ -88,18 +89,16 @@ impl Road {
     #[inline]
     pub fn advance(&self, pile: Traveller, throw: u8) -> Option<Traveller> {
         let ahead = pile.distance + throw;
-        let (distance, homeward) = if pile.homeward {
-            (pile.distance.saturating_sub(throw), true)
-        } else if ahead <= self.length {
-            (ahead, false)
-        } else {
-            match self.far_end {
-                _ if pile.has_captives => (0, false),
-                FarEnd::Loop => (ahead - self.length, false),
-                FarEnd::Leave => (0, false),
-                FarEnd::Bounce => ((2 * self.length).saturating_sub(ahead), true),
-            }
+        let past_the_end = match self.far_end {
+            FarEnd::Loop => ahead.wrapping_sub(self.length),
+            FarEnd::Leave => 0,
+            FarEnd::Bounce => (2 * self.length).saturating_sub(ahead),
         };
+        // The corn decides these, so they are cheaper to work out than to guess.
+        let past_the_end = either(pile.has_captives, 0, past_the_end);
+        let outward = either(ahead > self.length, past_the_end, ahead);
+        let distance = either(pile.homeward, pile.distance.saturating_sub(throw), outward);
+        let homeward = pile.homeward | (ahead > self.length) & (self.far_end == FarEnd::Bounce);
         (distance > 0).then_some(Traveller { distance, homeward, ..pile })
     }
 

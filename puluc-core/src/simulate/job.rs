@@ -72,7 +72,7 @@ impl<'a> Job<'a> {
                 .map(|()| tally.finish())
                 .inspect_err(|_| self.failed.store(true, Relaxed))
         };
-        let results = thread::scope(|scope| {
+        let mut results = thread::scope(|scope| {
             let (sender, receiver) = mpsc::channel();
             for sender in vec![sender; threads - 1] {
                 // If the system refuses a thread, the others play its games.
@@ -93,9 +93,7 @@ impl<'a> Job<'a> {
             }
         });
         // One thread's failure interrupts the others, so their errors say less.
-        results.into_iter().fold(Ok(Summary::default()), |total, result| match (total, result) {
-            (Ok(total), Ok(more)) => Ok(total + more),
-            (Ok(_) | Err(RunError::Interrupted), Err(error)) | (Err(error), _) => Err(error),
-        })
+        results.sort_by_key(|result| matches!(result, Err(RunError::Interrupted)));
+        results.into_iter().try_fold(Summary::default(), |total, more| Ok(total + more?))
     }
 }

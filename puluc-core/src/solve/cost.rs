@@ -103,7 +103,7 @@ fn available_memory() -> u64 {
 fn in_units(bytes: u128) -> String {
     match bytes {
         ..0x10_0000 => format!("{bytes} bytes"),
-        ..0x4000_0000 => format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20)),
+        0x10_0000..0x4000_0000 => format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20)),
         _ => format!("{:.1} GiB", bytes as f64 / f64::from(1 << 30)),
     }
 }

@@ -125,7 +125,7 @@ impl State {
             for (offset, value) in values.into_iter().enumerate() {
                 cell(first + offset, value);
             }
-            for rider in 0..self.players {
+            for rider in self.loads[at].riders() {
                 cell(first + PER_PLAYER + seat(rider), self.loads[at].of_player(rider));
             }
         }

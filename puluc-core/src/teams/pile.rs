@@ -60,6 +60,16 @@ impl Load {
         (self.0 >> (4 * player)) as u8 & 15
     }
 
+    /// The players who have a counter in it, ascending.
+    #[inline]
+    pub fn riders(mut self) -> impl Iterator<Item = u8> {
+        core::iter::from_fn(move || {
+            let player = (self.0 != 0).then(|| self.0.trailing_zeros() as u8 / 4)?;
+            self.0 &= !(15 << (4 * player));
+            Some(player)
+        })
+    }
+
     #[inline]
     pub fn holds_any_of(self, side: Side) -> bool {
         self.bytes_of(side) != 0

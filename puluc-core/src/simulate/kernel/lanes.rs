@@ -46,7 +46,11 @@ pub(super) fn play<S: Simd, const N: usize>(
             }
             for side in sides {
                 for lanes in &mut vectors {
-                    lanes.step(side, &rules, &kernels);
+                    // With the side a constant, so are the addresses of its slots.
+                    match side {
+                        Side::Zero => lanes.step(Side::Zero, &rules, &kernels),
+                        Side::One => lanes.step(Side::One, &rules, &kernels),
+                    }
                 }
             }
         }

@@ -86,7 +86,7 @@ impl<S: Simd> Kernels<S> {
             return table
                 .swizzle_dyn_within_blocks(weave::<S>(leads[0] >> 12, leads[1] >> 12).to_bytes());
         }
-        let mut black = [leads[0] & 0; 2];
+        let mut black = [S::u16s::splat(leads[0].token(), 0); 2];
         let mut doubt = S::mask16s::splat(leads[0].token(), false);
         for bound in self.bounds {
             for half in 0..2 {

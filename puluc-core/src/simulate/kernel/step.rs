@@ -4,6 +4,8 @@
 //! home, so that every move adds the throw. An empty slot is at 0, like a counter in hand, and
 //! entering is the move of the first empty slot.
 
+#![expect(clippy::needless_range_loop, reason = "one slot number indexes several arrays")]
+
 use fearless_simd::prelude::*;
 
 use crate::{
@@ -87,14 +89,11 @@ impl<S: Simd> Rules<S> {
         Each::<S>::splat(self.simd, number)
     }
 
-    /// Where the throw takes a pile.
+    /// Where the throw takes a pile, if it would turn at the far end as a lone counter does.
     #[inline(always)]
-    fn advance(&self, at: Each<S>, load: Each<S>, throw: Each<S>) -> Each<S> {
+    fn advance(&self, at: Each<S>, throw: Each<S>) -> Each<S> {
         let ahead = at + throw;
-        let mut past_the_end = (ahead - self.turn_back) & self.stays;
-        if !self.carries_home {
-            past_the_end = only::<S>(load.simd_eq(LONE), past_the_end);
-        }
+        let past_the_end = (ahead - self.turn_back) & self.stays;
         let outward = ahead.simd_gt(self.length).select(past_the_end, ahead);
         at.simd_lt(0).select(ahead.min(0), outward)
     }
@@ -106,8 +105,14 @@ impl<S: Simd> Rules<S> {
         const LAST: i8 = i8::MAX;
         let [mut to, mut stands, mut key, mut rank] = [[self.all(0); N]; 4];
         for i in 0..N {
-            to[i] = self.advance(mine.at[i], mine.load[i], throw);
+            to[i] = self.advance(mine.at[i], throw);
             stands[i] = mine.at[i].simd_eq(0).select(self.all(NOWHERE), mine.at[i].abs());
+        }
+        if !self.carries_home {
+            for i in 0..N {
+                let past_the_end = (mine.at[i] + throw).simd_gt(self.length);
+                to[i] = only::<S>(!past_the_end | mine.load[i].simd_eq(LONE), to[i]);
+            }
         }
 
         let mut count = self.all(N as i8);
