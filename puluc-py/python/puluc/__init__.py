@@ -38,6 +38,7 @@ from ._puluc import (
     simulate,
     solve,
 )
+from ._sweep import SweepTable, grid, sweep
 from ._values import Analysis, AnalysisStep, Estimate, Event, Pile, VectorStep
 
 __all__ = [
@@ -64,6 +65,7 @@ __all__ = [
     "Solution",
     "State",
     "Summary",
+    "SweepTable",
     "TeamPuluc",
     "TooLargeError",
     "VectorEnv",
@@ -75,6 +77,7 @@ __all__ = [
     "estimate",
     "exact",
     "exploitability",
+    "grid",
     "kernels",
     "load_record",
     "load_rules",
@@ -83,6 +86,7 @@ __all__ = [
     "playout",
     "simulate",
     "solve",
+    "sweep",
 ]
 
 # Pickles and tracebacks then hold the public names, which outlive any change of private modules.

@@ -1,0 +1,167 @@
+"""The checkpoint file: a line that says which sweep it is, and then a line for each result."""
+
+import codecs
+import hashlib
+import json
+import math
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, BinaryIO
+
+from .._errors import FormatError
+from .._puluc import Summary
+from .agents import identity
+from .ledger import Ledger
+from .piece import EXACT_KEYS, Result
+from .plan import Plan
+
+_FORMAT, _VERSION = "puluc-sweep", 1
+_MAX_HEADER, _MAX_LINE = 1 << 16, 1 << 28
+_SUMS = ("wins", "draws", "unfinished", "honourable", "catches", "freed", "burnt", "passes")
+
+
+class Checkpoint:
+    """An open checkpoint. It only ever grows by a line, so a kill can tear only the last."""
+
+    def __init__(self, file: BinaryIO, ledger: Ledger) -> None:
+        self.ledger = ledger
+        self._file, self._synced = file, time.monotonic()
+
+    def append(self, result: Result) -> None:
+        self._file.write(_line(_entry(result)))
+        self._file.flush()
+        if time.monotonic() - self._synced > 1:
+            os.fsync(self._file.fileno())
+            self._synced = time.monotonic()
+
+
+@contextmanager
+def open_checkpoint(
+    path: str | os.PathLike[str], plan: Plan, any_seed: bool
+) -> Iterator[Checkpoint]:
+    """Reads or starts the checkpoint of `plan`. With `any_seed`, the file's seed is taken."""
+    path, header = os.fspath(path), _header(plan)
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise FormatError(f"{path}: a checkpoint must be an ordinary file")
+    with open(path, "a+b") as file:
+        file.seek(0)
+        try:
+            ledger, whole = _read(file, header, plan, any_seed)
+        except FormatError as error:
+            raise FormatError(f"{path}: {error}") from None
+        if whole < file.seek(0, os.SEEK_END):
+            file.truncate(whole)
+        if not whole:
+            file.write(_line(header | {"seed": str(ledger.plan.seed)}))
+            file.flush()
+        yield Checkpoint(file, ledger)
+        os.fsync(file.fileno())
+
+
+def _line(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode() + b"\n"
+
+
+def _header(plan: Plan) -> dict[str, Any]:
+    rules = [{"game": game.name, **game.options} for game in plan.rule_sets]
+    return {
+        "format": _FORMAT,
+        "version": _VERSION,
+        "rule_sets": f"{len(rules)} ({hashlib.sha256(_line(rules)).hexdigest()[:16]})",
+        "games": plan.games,
+        "max_length": plan.max_length,
+        "exact": plan.exact,
+        "agents": [identity(agent, side, plan.rule_sets) for side, agent in enumerate(plan.agents)],
+        "seed": str(plan.seed),
+    }
+
+
+def _entry(result: Result) -> dict[str, Any]:
+    entry: dict[str, Any] = {"rule_set": result.index}
+    if result.summary is not None:
+        sums = {key: getattr(result.summary, key) for key in (*_SUMS, "length_counts")}
+        entry |= {"first": result.first, "sums": sums}
+    if result.exact is not None:
+        finite = (value if math.isfinite(value) else None for value in result.exact)
+        entry["exact"] = dict(zip(EXACT_KEYS, finite, strict=True))
+    return entry
+
+
+def _read(file: BinaryIO, header: dict[str, Any], plan: Plan, any_seed: bool) -> tuple[Ledger, int]:
+    """What the file holds, and how many of its bytes are whole lines."""
+    first = file.readline(_MAX_HEADER).removeprefix(codecs.BOM_UTF8)
+    if not first.endswith(b"\n") and _is_torn_header(first, header, any_seed):
+        return Ledger(plan), 0
+    ledger = Ledger(replace(plan, seed=_check_header(first, header, any_seed)))
+    if not first.endswith(b"\n"):
+        return ledger, 0
+    whole = file.tell()
+    for number, line in enumerate(iter(lambda: file.readline(_MAX_LINE), b""), 2):
+        if not line.endswith(b"\n") and len(line) < _MAX_LINE:
+            break
+        try:
+            if line.strip():
+                ledger.add(_result(json.loads(line), ledger.plan))
+        except (ValueError, TypeError, LookupError, RecursionError, OverflowError):
+            raise FormatError(
+                f"line {number} is damaged; delete that line, and its games will be played again"
+            ) from None
+        whole += len(line)
+    return ledger, whole
+
+
+def _is_torn_header(text: bytes, header: dict[str, Any], any_seed: bool) -> bool:
+    if any_seed:
+        # The seed comes last, and the sweep that was killed had picked another.
+        text = re.sub(rb'(?<="seed":")\d+"?$', b"", text)
+    return _line(header).startswith(text)
+
+
+def _check_header(line: bytes, header: dict[str, Any], any_seed: bool) -> int:
+    """The seed of a header that describes the same sweep."""
+    try:
+        found = json.loads(line.decode())
+    except (ValueError, RecursionError):
+        found = None
+    if not isinstance(found, dict) or found.get("format") != _FORMAT:
+        raise FormatError("this is not a sweep's checkpoint in UTF-8; give another file name")
+    if found.get("version") != _VERSION:
+        raise FormatError(
+            f"this checkpoint has format version {found.get('version')!r:.20}, and this puluc "
+            f"reads version {_VERSION}; it may need a newer puluc"
+        )
+    seed = str(found.get("seed"))
+    if any_seed and seed.isdecimal() and len(seed) <= 20 and int(seed) < 2**64:
+        header = header | {"seed": seed}
+    for key, wanted in header.items():
+        if found.get(key) != wanted:
+            raise FormatError(
+                f"this is the checkpoint of a different sweep: it has {key} "
+                f"{found.get(key)!s:.200}, not {wanted}; give another file name"
+            )
+    return int(seed)
+
+
+def _result(entry: Any, plan: Plan) -> Result:
+    index, first, summary, exact = entry["rule_set"], 0, None, None
+    if "exact" in entry:
+        *chances, length = (entry["exact"][key] for key in EXACT_KEYS)
+        exact = (*map(float, chances), math.inf if length is None else float(length))
+        if not math.isclose(sum(exact[:-1]), 1, abs_tol=1e-4):
+            raise ValueError
+    if "sums" in entry or exact is None:
+        first = entry["first"]
+        # A Summary has no public constructor; this is the one that its pickles use.
+        summary = Summary._restore(json.dumps(entry["sums"]), plan.seed)  # type: ignore[attr-defined]
+        games = summary.games
+        if not 0 <= first < first + games <= plan.games:
+            raise ValueError
+        if games != sum(summary.length_counts.values()):
+            raise ValueError
+    if type(index) is not int or type(first) is not int or not 0 <= index < len(plan.rule_sets):
+        raise ValueError
+    return Result(index, first, summary, exact)

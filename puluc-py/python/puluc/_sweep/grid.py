@@ -1,0 +1,33 @@
+"""Every combination of some options."""
+
+import math
+from collections.abc import Iterable
+from itertools import islice, product
+from typing import Any
+
+from .._errors import RulesError, TooLargeError
+from .._puluc import Game
+
+MAX_RULE_SETS = 100_000
+
+
+def grid(game: Game, /, **options: Iterable[Any]) -> list[Game]:
+    """`game` with every combination of the options' values, the last option changing fastest.
+
+    Each option takes a list, as in grid(Puluc(), road=[9, 14], fire=[None, "middle", (3, 7)]).
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"expected a game to vary, such as Puluc(), not {type(game).__name__}")
+    axes = [_values(name, values) for name, values in options.items()]
+    if math.prod(map(len, axes)) > MAX_RULE_SETS:
+        raise TooLargeError(f"a grid holds at most {MAX_RULE_SETS:,} rule sets")
+    return [game.replace(**dict(zip(options, values, strict=True))) for values in product(*axes)]
+
+
+def _values(name: str, given: object) -> list[Any]:
+    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+        raise TypeError(f"expected a list of values for {name}, not {type(given).__name__}")
+    values = list(islice(given, MAX_RULE_SETS + 1))
+    if not values:
+        raise RulesError(f"{name} has no values; give at least one")
+    return values

@@ -1,0 +1,115 @@
+"""A sweep's arguments, checked before any work starts or any file is touched."""
+
+import operator
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import SupportsIndex
+
+from .._agent import Agent
+from .._errors import PulucError, TooLargeError
+from .._puluc import Game, Puluc, estimate, simulate
+from .agents import noise_of, search_of
+from .grid import MAX_RULE_SETS
+
+MAX_GAMES = 10**15
+# Sapper's rules have 8.5 million. A count, unlike time or free memory, is the same everywhere.
+EXACT_POSITIONS = 10_000_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Everything that decides a sweep's rows."""
+
+    rule_sets: tuple[Game, ...]
+    names: tuple[str, ...] | None
+    games: int
+    seed: int
+    agents: tuple[Agent, ...]
+    max_length: int
+    exact: int
+    """The most positions of a rule set that gets exact values. 0 for none."""
+
+    @property
+    def solves(self) -> bool:
+        """Whether each rule set must be solved for its agents."""
+        return any(noise_of(agent) is not None for agent in self.agents)
+
+    def is_exact(self, game: Game) -> bool:
+        return (
+            self.exact > 0
+            and isinstance(game, Puluc)
+            and not any(map(search_of, self.agents))
+            and estimate(game).num_states <= self.exact
+        )
+
+
+def new_seed() -> int:
+    """A seed short enough to type, and for a spreadsheet to keep."""
+    return secrets.randbelow(10**9)
+
+
+def make_plan(
+    rule_sets: Iterable[Game] | Mapping[str, Game],
+    games: SupportsIndex,
+    seed: SupportsIndex | None,
+    agents: Sequence[Agent],
+    max_length: SupportsIndex,
+    exact: bool | SupportsIndex,
+    threads: SupportsIndex | None,
+) -> Plan:
+    rules, names = _read_rule_sets(rule_sets)
+    seed = new_seed() if seed is None else seed
+    # One short game lets simulate judge the arguments that it will be given.
+    simulate(Puluc(), 1, seed, threads=threads, max_length=max_length, progress=False)
+    if isinstance(agents, str) or not isinstance(agents, Sequence):
+        raise TypeError(f"expected a pair of agents, not {type(agents).__name__}")
+    stand_ins = ["random" if noise_of(agent) is not None else agent for agent in agents]
+    for game in rules:
+        simulate(game, 1, seed, stand_ins, threads=1, max_length=1, progress=False)
+    if isinstance(exact, bool):
+        exact = EXACT_POSITIONS if exact else 0
+    plan = Plan(
+        rules,
+        names,
+        _count("games", games, 1, MAX_GAMES),
+        operator.index(seed),
+        tuple(agents),
+        operator.index(max_length),
+        _count("exact", exact, 0, 10**15),
+    )
+    if plan.solves:
+        for game in rules:
+            estimate(game)
+    return plan
+
+
+def _read_rule_sets(given: object) -> tuple[tuple[Game, ...], tuple[str, ...] | None]:
+    wanted = "expected a list of games, or a dict of them by name (puluc.grid varies options)"
+    if not isinstance(given, Iterable) or isinstance(given, str):
+        raise TypeError(f"{wanted}, not {type(given).__name__}")
+    names = tuple(given) if isinstance(given, Mapping) else None
+    rules = tuple(
+        islice(given.values() if isinstance(given, Mapping) else given, MAX_RULE_SETS + 1)
+    )
+    for items, kind in ((rules, Game), (names or (), str)):
+        for item in items:
+            if not isinstance(item, kind):
+                raise TypeError(f"{wanted}, but it holds {type(item).__name__}")
+    if not rules:
+        raise PulucError("a sweep needs at least one rule set")
+    if len(rules) > MAX_RULE_SETS:
+        raise TooLargeError(f"a sweep holds at most {MAX_RULE_SETS:,} rule sets")
+    return rules, names
+
+
+def _count(name: str, given: object, least: int, most: int) -> int:
+    if isinstance(given, bool) or not isinstance(given, SupportsIndex):
+        raise TypeError(f"expected a whole number for {name}, not {type(given).__name__}")
+    number = operator.index(given)
+    if number < least:
+        raise PulucError(f"{name} must be at least {least}")
+    if number > most:
+        raise TooLargeError(f"{name} must be at most {most:,}")
+    return number

@@ -1,0 +1,84 @@
+"""The sweep itself."""
+
+import operator
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack, closing
+from os import PathLike
+from typing import TYPE_CHECKING, SupportsIndex
+
+from .._agent import Agent
+from .._progress import Bar
+from .._puluc import Game
+from . import executors
+from .agents import table_of
+from .checkpoint import open_checkpoint
+from .ledger import Cutter, Ledger
+from .piece import Worker
+from .plan import Plan, make_plan
+from .table import SweepTable, tabulate
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from distributed import Client
+
+
+def sweep(
+    rule_sets: Iterable[Game] | Mapping[str, Game],
+    games: SupportsIndex = 1_000_000,
+    seed: SupportsIndex | None = None,
+    executor: "Executor | Client | None" = None,
+    checkpoint: str | PathLike[str] | None = None,
+    *,
+    agents: Sequence[Agent] = ("random", "random"),
+    exact: bool | SupportsIndex = False,
+    max_length: SupportsIndex = 100_000,
+    threads: SupportsIndex | None = None,
+    progress: bool | None = None,
+) -> SweepTable:
+    """Simulates each rule set with the same seed, and returns a SweepTable with a row for each.
+
+    `rule_sets` is a list of games, or a dict of them by name. The agents are those of simulate,
+    or "best", which solves each rule set, or "best:0.25", which plays a quarter of its moves at
+    random. exact=True adds exact values for two-sided rules of up to 10 million positions, and
+    a number sets that limit.
+
+    `executor` is a Dask Client or a concurrent.futures executor, whose tasks each use `threads`
+    threads, by default one. Without one, the work runs here on every core.
+
+    Results are appended to the file `checkpoint` as they come, and the same call resumes from
+    it. With no seed, the sweep takes the checkpoint's or picks one. The rows do not depend on
+    the executor, the threads or any resuming.
+    """
+    plan = make_plan(rule_sets, games, seed, agents, max_length, exact, threads)
+    executors.check(executor)
+    if progress is not None and not isinstance(progress, bool):
+        raise TypeError(f"expected True, False or None for progress, not {type(progress).__name__}")
+    with ExitStack() as stack:
+        file = None
+        if checkpoint is not None:
+            file = stack.enter_context(open_checkpoint(checkpoint, plan, any_seed=seed is None))
+        ledger = Ledger(plan) if file is None else file.ledger
+        worker = _worker(ledger.plan, executor is None, threads, progress)
+        cutter = Cutter(ledger, _smallest_piece(plan, executor))
+        bar = stack.enter_context(closing(Bar("sweeping", "games", progress)))
+        results = executors.results(executor, worker, cutter.pieces())
+        for result in stack.enter_context(closing(results)):
+            if file is not None:
+                file.append(result)
+            ledger.add(result)
+            cutter.learn(result)
+            bar.show(ledger.played, plan.games * len(plan.rule_sets))
+    return tabulate(ledger)
+
+
+def _worker(plan: Plan, here: bool, threads: SupportsIndex | None, progress: bool | None) -> Worker:
+    count = operator.index(threads) if threads is not None else None if here else 1
+    return Worker(plan.agents, plan.seed, plan.max_length, count, progress if here else False)
+
+
+def _smallest_piece(plan: Plan, executor: object) -> int:
+    """Only Dask keeps a table on its workers. Other executors copy it, so their pieces are few."""
+    if executor is None or executors.is_dask(executor) or not any(map(table_of, plan.agents)):
+        return 1
+    return -(-plan.games // executors.capacity(executor))

@@ -1,0 +1,101 @@
+"""A sweep's results."""
+
+from dataclasses import dataclass
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from .._extras import needs_extra
+from .._puluc import Game, Summary, __version__
+from . import text
+from .agents import label
+from .ledger import Ledger
+from .piece import EXACT_KEYS
+
+if TYPE_CHECKING:
+    import pandas
+
+
+@dataclass(frozen=True, repr=False)
+class SweepTable:
+    """The results of sweep: one row for each rule set, in the order given."""
+
+    rows: list[dict[str, Any]]
+    """Dicts with the same keys. An option that a row's game does not have is None."""
+    rule_sets: list[Game]
+    """Each row's game."""
+    summaries: list[Summary]
+    """Each row's Summary, which also holds the distribution of lengths."""
+
+    def to_csv(self, path: str | PathLike[str] | None = None) -> str:
+        """The rows as CSV. Given a path, it also saves them there, atomically.
+
+        Text that a spreadsheet would run as a formula gets a leading apostrophe. A seed that one
+        would round is written with underscores, which int() reads.
+        """
+        rows = [
+            row | {name: text.option_text(value) for name, value in game.options.items()}
+            for row, game in zip(self.rows, self.rule_sets, strict=True)
+        ]
+        return _saved(text.to_csv(rows, list(rows[0])), path)
+
+    def to_json(self, path: str | PathLike[str] | None = None) -> str:
+        """The rows as JSON, with seeds as strings. Given a path, it also saves them there."""
+        return _saved(text.to_json(self.rows), path)
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The rows as a DataFrame. It needs the pandas extra."""
+        with needs_extra("pandas"):
+            import pandas
+
+        return pandas.DataFrame(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __repr__(self) -> str:
+        row = self.rows[0]
+        return (
+            f"<SweepTable of {len(self)} rule sets: {row['games']} games each, "
+            f"{row['agent_0']} against {row['agent_1']}, seed {row['seed']}>"
+        )
+
+
+def _saved(content: str, path: str | PathLike[str] | None) -> str:
+    if path is not None:
+        text.save(content, path)
+    return content
+
+
+def tabulate(ledger: Ledger) -> SweepTable:
+    """The table of a sweep that is complete."""
+    plan = ledger.plan
+    options = [game.options for game in plan.rule_sets]
+    absent = dict.fromkeys(name for each in options for name in each)
+    summaries = [ledger.summaries[index] for index in range(len(options))]
+    run = {f"agent_{side}": label(agent) for side, agent in enumerate(plan.agents)}
+    rows = []
+    for index, game in enumerate(plan.rule_sets):
+        row: dict[str, Any] = {"name": plan.names[index]} if plan.names else {}
+        row |= {"game": game.name} | absent | options[index] | run
+        row |= {"seed": plan.seed, "max_length": plan.max_length} | _sampled(summaries[index])
+        exact = ledger.exact.get(index)
+        row["method"] = "sampled" if exact is None else "exact"
+        if plan.exact:
+            for at, key in enumerate(EXACT_KEYS):
+                row[f"exact_{key}"] = None if exact is None else exact[at]
+        rows.append(row | {"version": __version__})
+    return SweepTable(rows, list(plan.rule_sets), summaries)
+
+
+def _sampled(summary: Summary) -> dict[str, Any]:
+    games, wins = summary.games, summary.wins
+    row: dict[str, Any] = {"games": games, "wins_0": wins[0], "wins_1": wins[1]}
+    row |= {key: getattr(summary, key) for key in ("draws", "unfinished", "honourable")}
+    for key, value, (low, high) in (
+        ("win_rate_0", wins[0] / games, summary.win_interval(0)),
+        ("win_rate_1", wins[1] / games, summary.win_interval(1)),
+        ("mean_length", summary.mean_length, summary.length_interval()),
+    ):
+        row |= {key: value, f"{key}_low": low, f"{key}_high": high}
+    means = ("mean_catches", "mean_freed", "mean_burnt", "mean_passes")
+    return row | {key: getattr(summary, key) for key in means}

@@ -1,0 +1,105 @@
+"""The figures hold the right numbers, and render."""
+
+import io
+import subprocess
+import sys
+
+import matplotlib
+import numpy as np
+import pytest
+from matplotlib import pyplot
+
+import puluc
+from puluc import Puluc, plots
+
+matplotlib.use("agg")
+SMALL = Puluc(road=5, counters=2)
+
+
+@pytest.fixture(autouse=True)
+def rendered():
+    yield
+    for number in pyplot.get_fignums():
+        pyplot.figure(number).savefig(io.BytesIO(), format="png")
+    pyplot.close("all")
+
+
+def area(line):
+    x, y = line.get_data()
+    return np.sum(np.diff(x) * y[1:])
+
+
+def legend(ax):
+    return [text.get_text() for text in ax.get_legend().get_texts()]
+
+
+def test_each_distribution_has_an_area_of_one_and_its_own_dashes():
+    largest = puluc.simulate(Puluc(road=32, counters=15), 500, 2)
+    ax = plots.lengths({"_small $^$": puluc.exact(SMALL), "large": largest})
+    assert [area(line) for line in ax.lines] == pytest.approx([1, 1], abs=0.003)
+    assert len({line.get_linestyle() for line in ax.lines}) == 2
+    assert legend(ax)[0].endswith("(exact)")
+    assert legend(ax)[1] == f"large: mean {largest.mean_length:.1f} (500 games)"
+
+
+@pytest.mark.parametrize("cap", [1, 20])
+def test_unfinished_games_are_stated_and_not_drawn(cap):
+    summary = puluc.simulate(SMALL, 100, 1, max_length=cap)
+    ax = plots.lengths(summary)
+    assert area(ax.lines[0]) == pytest.approx(1 - summary.unfinished / 100)
+    assert legend(ax) == [f"{summary.unfinished}% unfinished (100 games)"]
+
+
+def test_a_heat_map_puts_each_row_in_its_cell():
+    table = puluc.sweep(puluc.grid(SMALL, fire=[None, "middle"], road=[5, 9, 14]), 100, 1)
+    ax = plots.heatmap(table, "road", "fire", "mean_length")
+    assert ax.images[0].get_array().ravel().tolist() == [row["mean_length"] for row in table.rows]
+    assert [label.get_text() for label in ax.get_xticklabels()] == ["5", "9", "14"]
+    assert [label.get_text() for label in ax.get_yticklabels()] == ["none", "middle"]
+
+
+def test_a_heat_map_says_when_it_averages():
+    table = puluc.sweep(puluc.own_rules_menu(), 10, 1)
+    (image,) = plots.heatmap(table, ["road", "fire"], "counters").images
+    assert image.get_array().shape == (5, 6)
+    assert image.get_array().mean() == pytest.approx(table.to_pandas()["win_rate_0"].mean())
+    assert "mean of 12 rule sets" in image.colorbar.ax.get_ylabel()
+
+
+@pytest.mark.parametrize(("limit", "dashes"), [(1, 4), (5000, 3)])
+def test_cells_with_no_value_show_a_dash(limit, dashes):
+    table = puluc.sweep([SMALL, Puluc()], 10, 1, exact=limit)
+    ax = plots.heatmap(table, "road", "counters", "exact_win_0")
+    assert [text.get_text() for text in ax.texts].count("\N{EN DASH}") == dashes
+
+
+def test_win_chance_follows_the_analysis_on_the_axes_given():
+    record = puluc.playout(SMALL, 3)
+    analysis = puluc.solve(SMALL).analyse(record, side=1)
+    _, ax = pyplot.subplots()
+    assert plots.win_chance(analysis, ax=ax) is ax
+    _, curve, *marks = ax.lines
+    assert list(curve.get_ydata()) == [analysis.start, *(step.value for step in analysis)]
+    assert curve.get_xdata()[-1] == record.length
+    errors = sum(abs(step.error) >= 0.01 for step in analysis)
+    assert sum(len(line.get_xdata()) for line in marks) == errors > 0
+
+
+def test_bad_input_opens_no_figure():
+    table = puluc.sweep([SMALL], 1, 1)
+    for draw, error, message in [
+        (lambda: plots.lengths({}), puluc.PulucError, "nothing"),
+        (lambda: plots.lengths(table), TypeError, "Summary"),
+        (lambda: plots.heatmap(table, "raod", "fire"), puluc.PulucError, "raod.*road"),
+        (lambda: plots.heatmap(table, "road", "fire", "carry"), puluc.PulucError, "numbers"),
+        (lambda: plots.win_chance(puluc.playout(SMALL)), TypeError, "analyse"),
+    ]:
+        with pytest.raises(error, match=message):
+            draw()
+    assert not pyplot.get_fignums()
+
+
+def test_a_missing_matplotlib_names_the_extra():
+    code = "import sys; sys.modules['matplotlib'] = None; import puluc.plots"
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert "puluc[matplotlib]" in run.stderr
