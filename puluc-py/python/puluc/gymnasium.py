@@ -1,0 +1,169 @@
+"""Any game against any agent, as a Gymnasium environment. It needs the extra puluc[gymnasium].
+
+Importing this registers "puluc/Puluc-v0", "puluc/TeamPuluc-v0" and "puluc/BougeShodra-v0". Each
+takes the keywords of Env, and a preset and rule options as keywords too.
+"""
+
+import inspect
+from typing import Any, Literal, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._adapters import (
+    GAMES,
+    MAX_LENGTH,
+    RENDER_MODES,
+    Episodes,
+    one_of,
+    reward,
+    shown,
+    whole_number,
+)
+from ._agent import Agent
+from ._errors import IllegalActionError, PulucError
+from ._extras import needs_extra
+from ._puluc import Game, Match, Policy
+
+with needs_extra("gymnasium"):
+    import gymnasium
+
+__all__ = ["Env"]
+
+_Cells: TypeAlias = NDArray[np.int8]
+
+
+class Env(Episodes, gymnasium.Env[_Cells, SupportsIndex | str]):
+    """The learner plays one side, with all its players, and `opponent` plays the other.
+
+    side is 0, 1, or "alternate" for side 0 after a seeded reset and then each in turn. The last
+    step's reward is 1 for a win, -1 for a loss and 0 for a draw. A game is truncated when the two
+    sides have made max_length choices in all.
+
+    info holds "action_mask" and "side". By default an illegal action forfeits the game, and
+    info["illegal_action"] says why. With on_illegal="raise" it raises IllegalActionError instead.
+    """
+
+    metadata = {"render_modes": list(RENDER_MODES), "render_fps": 2}  # noqa: RUF012
+
+    def __init__(
+        self,
+        game: Game,
+        opponent: Agent = "random",
+        *,
+        side: SupportsIndex | Literal["alternate"] = 0,
+        on_illegal: Literal["forfeit", "raise"] = "forfeit",
+        max_length: SupportsIndex = MAX_LENGTH,
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__(game, render_mode, max_length)
+        one_of("on_illegal", on_illegal, ("forfeit", "raise"))
+        self._sides = _sides_by_turn(side)
+        # A bad name or another game's solution fails here. The caller's code is not run early.
+        if isinstance(opponent, type) or not (callable(opponent) or isinstance(opponent, Policy)):
+            game.start(seed=0).choose(opponent)
+        self._opponent = opponent
+        self._on_illegal = on_illegal
+        self._done = False
+        self.metadata = dict(self.metadata)  # Vector environments write to it.
+        self.observation_space = gymnasium.spaces.Box(0, game.observation_limits, dtype=np.int8)
+        self.action_space = gymnasium.spaces.Discrete(game.num_actions)
+
+    def reset(
+        self, *, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[_Cells, dict[str, Any]]:
+        """Starts game 0 of a seed, or with no seed the next game. The options are ignored.
+
+        If the game stops before the learner's first choice, every action is allowed and does
+        nothing, and the first step gives the result. So no game is left out of a score.
+        """
+        with self._lock:
+            match, index = self._next_game(seed)
+            self._reply(match, self._sides[index % 2])
+            super().reset(seed=None if seed is None else match.seed)
+            self._match, self._index, self._done = match, index, False
+            return self._report()
+
+    def step(self, action: SupportsIndex | str) -> tuple[_Cells, float, bool, bool, dict[str, Any]]:
+        """Plays an action, and then the opponent's until the learner is to choose again.
+
+        If the opponent raises an error, the whole step is taken back.
+        """
+        with self._lock:
+            match, side = self._playing(), self._sides[self._index % 2]
+            if self._done:
+                raise IllegalActionError("the episode is over; call reset()")
+            if not isinstance(action, str):
+                action = whole_number("an action", action)
+            if not self._has_stopped(match):
+                played = match.played
+                try:
+                    match.play(action)
+                except IllegalActionError as error:
+                    if self._on_illegal == "raise":
+                        raise
+                    self._done = True
+                    observation, info = self._report()
+                    return observation, -1.0, True, False, info | {"illegal_action": str(error)}
+                try:
+                    self._reply(match, side)
+                except BaseException:
+                    while match.played > played:
+                        match.undo()
+                    raise
+            self._done = self._has_stopped(match)
+            observation, info = self._report()
+            state = match.state
+            truncated = self._done and not state.is_over
+            return observation, reward(state, side), state.is_over, truncated, info
+
+    def action_masks(self) -> _Cells:
+        """1 for each action that step accepts now, and 0 for the others."""
+        with self._lock:
+            match = self._playing()
+            if self._done or self._has_stopped(match):
+                return np.full(self.game.num_actions, not self._done, np.int8)
+            return match.state.action_mask()
+
+    def _reply(self, match: Match, side: int) -> None:
+        while match.state.side != side and not self._has_stopped(match):
+            match.play(match.choose(self._opponent))
+
+    def _report(self) -> tuple[_Cells, dict[str, Any]]:
+        self._show()
+        side = self._sides[self._index % 2]
+        return self.position.observation(side), {"action_mask": self.action_masks(), "side": side}
+
+    def __repr__(self) -> str:
+        return f"<puluc.gymnasium.Env of {self.game!r} against {self._opponent!r}>"
+
+
+def _sides_by_turn(given: SupportsIndex | str) -> tuple[int, int]:
+    """The learner's side in the even games of a seed, and in the odd ones."""
+    side = given if isinstance(given, str) else whole_number("side", given)
+    if side == "alternate":
+        return 0, 1
+    if isinstance(side, str) or side not in (0, 1):
+        raise PulucError(f'side must be 0, 1 or "alternate", not {shown(side)}')
+    return side, side
+
+
+class _RenderModeError(PulucError, TypeError):
+    """Stable-Baselines3 asks every id for "rgb_array", and does without only after a TypeError."""
+
+
+def _make(name: str, **keywords: Any) -> Env:
+    try:
+        one_of("render_mode", keywords.get("render_mode"), (None, *RENDER_MODES))
+    except PulucError as error:
+        raise _RenderModeError(*error.args) from None
+    settings = set(inspect.signature(Env).parameters) - {"game"}
+    options = {key: value for key, value in keywords.items() if key not in settings}
+    return Env(GAMES[name](**options), **{key: keywords[key] for key in settings & set(keywords)})
+
+
+# gymnasium.make reads the render modes from the entry point, to offer "ansi_list".
+vars(_make)["metadata"] = Env.metadata
+
+for _name, _kind in GAMES.items():
+    gymnasium.register(f"puluc/{_kind.__name__}-v0", f"{__name__}:_make", kwargs={"name": _name})

@@ -1,0 +1,202 @@
+"""The Gymnasium adapter, against Gymnasium's own checks and against playout."""
+
+import copy
+import pickle
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import gymnasium
+import numpy as np
+import puluc
+import pytest
+from gymnasium.utils.env_checker import check_env
+from puluc.gymnasium import Env
+
+SMALL = puluc.Puluc(counters=2)
+ALL_FIRE = puluc.Puluc(counters=1, fire=range(1, 10))
+RULES = [
+    ("puluc/Puluc-v0", {}),
+    ("puluc/Puluc-v0", {"preset": "bell", "road": 32, "counters": 15}),
+    ("puluc/Puluc-v0", {"counters": 1, "fire": list(range(1, 10))}),
+    ("puluc/TeamPuluc-v0", {"players": 20, "counters": 15}),
+    ("puluc/TeamPuluc-v0", {"preset": "verbeeck", "players": 4, "counters": 1}),
+    ("puluc/BougeShodra-v0", {}),
+    ("puluc/BougeShodra-v0", {"first": "stones"}),
+]
+
+
+def lowest(state):
+    return state.legal_actions()[0]
+
+
+def finish(env):
+    """Plays the lowest legal actions, and returns the last reward, terminated and truncated."""
+    while True:
+        observation, reward, terminated, truncated, info = env.step(env.action_masks().argmax())
+        assert np.array_equal(observation, env.position.observation(info["side"]))
+        assert np.array_equal(info["action_mask"], env.action_masks())
+        if terminated or truncated:
+            assert not info["action_mask"].any()
+            return reward, terminated, truncated
+        assert reward == 0
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("side", [0, 1, "alternate"])
+@pytest.mark.parametrize(("name", "options"), RULES, ids=str)
+def test_passes_gymnasiums_checks(name, options, side):
+    env = gymnasium.make(name, side=side, **options).unwrapped
+    check_env(env)
+    assert env.game == type(env.game)(**options)
+
+
+@pytest.mark.parametrize("opponent", ["random", "greedy"])
+@pytest.mark.parametrize(("name", "options"), RULES, ids=str)
+def test_episodes_are_the_games_of_the_seed(name, options, opponent):
+    settings = {"opponent": opponent, "side": "alternate", "max_length": 300}
+    env = gymnasium.make(name, **settings, **options).unwrapped
+    for index in range(3):
+        _, info = env.reset(seed=None if index else 7)
+        side = index % 2
+        agents = (opponent, lowest) if side else (lowest, opponent)
+        record = puluc.playout(env.game, 7, index, agents, max_length=300)
+        scores = record.final_state.scores
+        assert info["side"] == side
+        assert finish(env) == ((2 * scores[side] - 1, True, False) if scores else (0, False, True))
+        # At the cap a match has made the next throw, and a playout has not.
+        assert env.record() == record.resume().record()
+
+
+def test_any_agent_can_be_the_opponent():
+    solution = puluc.solve(SMALL)
+    policy = puluc.Policy(lambda _, masks: masks / masks.sum(axis=1, keepdims=True))
+    for agent in ("mcts:20", puluc.Expectimax(50), solution, solution.noisy(0.1), policy, lowest):
+        env = Env(SMALL, agent)
+        env.reset(seed=3)
+        finish(env)
+        assert env.record() == puluc.playout(SMALL, 3, agents=(lowest, agent))
+
+
+@pytest.mark.parametrize(
+    ("game", "max_length", "result"),
+    [(ALL_FIRE, 100, (1, True, False)), (SMALL, 1, (0, False, True))],
+)
+def test_a_game_that_stops_before_the_first_choice_takes_one_step(game, max_length, result):
+    env = Env(game, side=1, max_length=max_length, on_illegal="raise")
+    _, info = env.reset(seed=7)
+    assert info["action_mask"].all()
+    assert env.step(4)[1:4] == result
+    assert env.record().length == 1
+
+
+def test_an_illegal_action_forfeits_and_says_why():
+    env = Env(SMALL)
+    before, _ = env.reset(seed=7)
+    observation, *result, info = env.step(10)
+    assert result == [-1, True, False]
+    assert "pass" in info["illegal_action"]
+    assert np.array_equal(observation, before)
+    with pytest.raises(puluc.IllegalActionError, match="reset"):
+        env.step(0)
+    env.reset()
+    assert "illegal_action" not in env.step(np.array(0))[4]
+
+
+def test_a_failing_opponent_leaves_everything_as_it_was():
+    failing = True
+    env = Env(SMALL, lambda state: 99 if failing else lowest(state), side="alternate")
+    env.reset(seed=7)
+    env.step(0)
+    before = env.record()
+    for call in (env.reset, lambda: env.step(lowest(env.position))):
+        with pytest.raises(puluc.IllegalActionError, match="from 0 to 10"):
+            call()
+        assert env.record() == before
+    failing = False
+    finish(env)
+    assert env.record() == puluc.playout(SMALL, 7, agents=(lowest, lowest))
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda env: env.step(10), puluc.IllegalActionError, "pass"),
+        (lambda env: env.step(-1), puluc.IllegalActionError, "legal"),
+        (lambda env: env.step(0.0), TypeError, "float"),
+        (lambda env: env.step(False), TypeError, "bool"),
+        (lambda env: env.reset(seed=2**64), puluc.PulucError, "seed must be from 0"),
+        (lambda env: Env(SMALL).step(0), puluc.PulucError, "reset"),
+        (lambda env: Env(SMALL, "clever"), puluc.PulucError, "unknown agent"),
+        (lambda env: Env(SMALL, puluc.MCTS), TypeError, "expected an agent"),
+        (lambda env: Env(SMALL, puluc.solve(ALL_FIRE)), puluc.RulesError, "rules"),
+        (lambda env: Env(SMALL, side=2), puluc.PulucError, '0, 1 or "alternate"'),
+        (lambda env: Env(SMALL, side=10**5000), puluc.PulucError, "that size"),
+        (lambda env: Env(SMALL, side=True), TypeError, "side"),
+        (lambda env: Env(SMALL, on_illegal="ignore"), puluc.PulucError, "forfeit"),
+        (lambda env: gymnasium.make("puluc/Puluc-v0", rood=9), puluc.RulesError, "rood"),
+    ],
+)
+def test_bad_input_is_refused_and_changes_nothing(call, error, words):
+    env = Env(SMALL, on_illegal="raise")
+    env.reset(seed=np.int8(7))
+    with pytest.raises(error, match=words):
+        call(env)
+    assert env.record() == SMALL.start(7).record()
+    assert env.np_random_seed == 7
+    assert env.action_masks().any()
+
+
+@pytest.mark.filterwarnings("ignore:.*render_mode")
+def test_an_id_refuses_rgb_array_in_the_way_that_stable_baselines_expects():
+    with pytest.raises(TypeError, match="ansi") as caught:
+        gymnasium.make("puluc/Puluc-v0", render_mode="rgb_array")
+    assert isinstance(caught.value, puluc.PulucError)
+
+
+def test_an_id_collects_frames():
+    env = gymnasium.make("puluc/Puluc-v0", render_mode="ansi_list")
+    env.reset(seed=7)
+    assert env.render() == [env.unwrapped.position.to_text()]
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_keeps_the_corn_and_the_opponents_choices(clone):
+    env = Env(puluc.Puluc(), side="alternate")
+    env.reset()
+    env.step(0)
+    twin = clone(env)
+    for _ in range(2):
+        assert finish(twin) == finish(env)
+        assert twin.record() == env.record()
+        env.reset()
+        twin.reset()
+
+
+def test_sync_and_async_vectors_play_the_same_games():
+    def rewards(mode, **settings):
+        envs = gymnasium.make_vec("puluc/Puluc-v0", 2, mode, settings, counters=1, side=1)
+        _, info = envs.reset(seed=7)
+        seen = []
+        for _ in range(100):
+            assert np.array_equal(envs.call("action_masks"), info["action_mask"])
+            _, reward, _, _, info = envs.step(info["action_mask"].argmax(axis=1))
+            assert "illegal_action" not in info
+            seen += reward.tolist()
+        envs.close()
+        return seen
+
+    in_step = rewards("sync")
+    assert set(in_step) == {-1, 0, 1}
+    assert rewards("async", context="spawn") == in_step
+
+
+def test_threads_take_turns():
+    def slow(state):
+        time.sleep(0.001)  # Lets another thread in.
+        return lowest(state)
+
+    env = Env(SMALL, slow, side=1)
+    env.reset(seed=7)
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: env.reset(), range(20)))
+    assert env.record().index == 20
