@@ -1,0 +1,90 @@
+//! A batch is its matches, stepped together.
+
+use puluc_core::{Action, AnyGame, Game, Match, Puluc, Seed, Side, VectorEnv};
+
+use crate::common::rules;
+
+fn last_actions<G: Game>(batch: &VectorEnv<G>) -> Vec<Action> {
+    batch.states().map(|state| batch.game().legal_actions(state).iter().last().unwrap()).collect()
+}
+
+#[test]
+fn each_environment_plays_its_own_series_of_matches() {
+    for options in [
+        "counters=2 fire=5",
+        "game=team-puluc preset=ant players=4 counters=1",
+        "game=bouge-shodra",
+    ] {
+        let (game, cap): (AnyGame, _) = (rules(options), 25);
+        let width = game.observation_limits().len();
+        let mut batch = VectorEnv::new(game, 3, 7, cap, false).unwrap();
+        let mut matches = [0, 1, 2].map(|index| Match::new(game, Seed::new(7, index)));
+        let mut restarts = 0;
+        for _ in 0..200 {
+            let actions = last_actions(&batch);
+            let step = batch.step(&actions).unwrap();
+            for (env, playing) in matches.iter_mut().enumerate() {
+                let actor = game.phase(playing.state()).side().unwrap();
+                playing.play(actions[env]).unwrap();
+                let outcome = game.phase(playing.state()).outcome();
+                let is_cut = outcome.is_none() && playing.played() == cap as usize;
+                assert_eq!(
+                    (step.terminated[env], step.truncated[env]),
+                    (outcome.is_some(), is_cut)
+                );
+                let reward =
+                    outcome.map_or(0.0, |outcome| 2.0 * outcome.score(Side::Zero) as f32 - 1.0);
+                assert_eq!(step.rewards[env], [reward, -reward]);
+                if outcome.is_some() || is_cut {
+                    assert_eq!(
+                        step.final_observation[env * width..][..width],
+                        game.observation(playing.state(), actor)
+                    );
+                    *playing = Match::new(
+                        game,
+                        Seed::new(7, playing.record().seed().unwrap().index + (1 << 32)),
+                    );
+                    restarts += 1;
+                }
+                let side = game.phase(playing.state()).side().unwrap();
+                assert_eq!(
+                    step.observation[env * width..][..width],
+                    game.observation(playing.state(), side)
+                );
+            }
+        }
+        assert!(restarts >= 24);
+    }
+}
+
+#[test]
+fn an_illegal_action_refuses_the_whole_step() {
+    let mut batch = VectorEnv::new(Puluc::SAPPER, 3, 7, 100, false).unwrap();
+    let untouched = batch.clone().step(&[0, 0, 0]).unwrap();
+    assert!(
+        batch
+            .step(&[0, 0, 4])
+            .unwrap_err()
+            .to_string()
+            .starts_with("environment 2: you have no pile")
+    );
+    assert!(batch.step(&[0, 0]).is_err());
+    assert_eq!(batch.step(&[0, 0, 0]).unwrap(), untouched);
+}
+
+#[test]
+fn a_game_with_no_real_choice_takes_one_step_when_forced_actions_are_skipped() {
+    let mut batch = VectorEnv::new(Puluc::COLLINS, 5, 7, 100_000, true).unwrap();
+    assert_eq!(batch.step(&last_actions(&batch)).unwrap().terminated, [true; 5]);
+}
+
+#[test]
+fn a_stored_batch_goes_on_with_the_same_corn() {
+    let mut batch = VectorEnv::new(Puluc::SAPPER, 4, 7, 30, true).unwrap();
+    for _ in 0..50 {
+        let mut stored: VectorEnv<Puluc> =
+            serde_json::from_str(&serde_json::to_string(&batch).unwrap()).unwrap();
+        let actions = last_actions(&batch);
+        assert_eq!(stored.step(&actions).unwrap(), batch.step(&actions).unwrap());
+    }
+}
