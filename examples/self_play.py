@@ -16,10 +16,11 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import numpy as np
-import puluc
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter
 from numpy.typing import NDArray
+
+import puluc
 
 Floats = NDArray[np.float32]
 Cells = NDArray[np.int8]

@@ -1,1 +1,21 @@
 //! Runs the Rust code in the README and the docs as tests.
+
+#![cfg(doctest)]
+
+macro_rules! pages {
+    ($($name:ident = $path:literal,)+) => {$(
+        #[doc = include_str!($path)]
+        mod $name {}
+    )+};
+}
+
+pages! {
+    readme = "../README.md",
+    architecture = "../docs/architecture.md",
+    bouge_shodra = "../docs/bouge-shodra.md",
+    formats = "../docs/formats.md",
+    guide = "../docs/guide.md",
+    rules = "../docs/rules.md",
+    solving = "../docs/solving.md",
+    teams = "../docs/teams.md",
+}

@@ -238,7 +238,7 @@ pub(crate) fn explain<G: Game>(game: &G, state: &G::State, action: Action) -> Il
         Phase::Over(_) => return IllegalAction::new(OVER),
         Phase::Throw(_) => format!("the corn is to be thrown, and it cannot score {action}"),
         Phase::Choice(_) if usize::from(action) >= game.num_actions() => {
-            format!("actions are numbered from 0 to {}", game.num_actions() - 1)
+            format!("actions are numbered from 0 to {}, not {action}", game.num_actions() - 1)
         }
         Phase::Choice(_) => format!("{}", game.refusal(state, action)),
     };

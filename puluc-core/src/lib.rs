@@ -1,4 +1,29 @@
 //! A rules engine for the Maya corn game Puluc (bul) and the Tuvan game Bouge Shodra.
+//!
+//! [`Puluc`], [`TeamPuluc`] and [`BougeShodra`] are validated rule sets. Each is a [`Game`], which
+//! lists and applies the actions of small, immutable states. A [`Match`] adds seeded corn, events
+//! and undo, and a [`Record`] keeps a whole game.
+//!
+//! ```
+//! use puluc_core::{Game, Puluc};
+//!
+//! let game = Puluc::SAPPER;
+//! let thrown = game.after(&game.initial_state(), 3)?;
+//! let entered = game.after(&thrown, game.parse_action(&thrown, "enter")?)?;
+//! assert_eq!(entered.to_string(), "side=0 throws_left=1 hands=4,5 piles=3:A");
+//! # Ok::<(), puluc_core::IllegalAction>(())
+//! ```
+//!
+//! | feature | default | adds |
+//! |---|---|---|
+//! | none | | the games, matches, records, text pictures and most agents, on `no_std` with `alloc` |
+//! | `std` | yes | tree search |
+//! | `simulate` | yes | `simulate`, `playout` and `VectorEnv`, with threads and vector kernels |
+//! | `serde` | | `Serialize` and `Deserialize`, with every check |
+//! | `files` | | rules files and records |
+//! | `solve` | | the solver and exact analysis |
+//! | `svg` | | pictures in SVG |
+//! | `full` | | all of these |
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 #![deny(missing_docs)]

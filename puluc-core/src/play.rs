@@ -94,6 +94,11 @@ impl<G: Game, R: Rng> Match<G, R> {
         &self.record
     }
 
+    /// What the position waits for.
+    pub fn phase(&self) -> Phase {
+        self.game().phase(self.state())
+    }
+
     /// The throws that the match made before the first choice.
     pub fn opening_events(&self) -> &[Event] {
         &self.opening

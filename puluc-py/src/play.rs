@@ -52,6 +52,12 @@ impl Match {
         self.playing().record().seed().map(|seed| seed.seed)
     }
 
+    /// The game's number in its seed's run. None in a manual match.
+    #[getter]
+    fn index(&self) -> Option<u64> {
+        self.playing().record().seed().map(|seed| seed.index)
+    }
+
     /// How many actions the caller has played, and so can undo.
     #[getter]
     fn played(&self) -> usize {
@@ -88,10 +94,9 @@ impl Match {
     /// The action that an agent would play here, as it would in simulate. It is not played.
     fn choose(&self, agent: &Bound<'_, PyAny>) -> PyResult<Action> {
         let playing = self.playing();
-        let (state, seed, number) =
-            (playing.state().clone(), playing.record().seed(), playing.played());
+        let (state, context) = (playing.state().clone(), playing.context());
         drop(playing);
-        ask(agent, &self.game, &state, Context::new(seed.unwrap_or(0.into()), number as u32))
+        ask(agent, &self.game, &state, context)
     }
 
     /// The game so far.

@@ -7,9 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import gymnasium
 import numpy as np
-import puluc
 import pytest
 from gymnasium.utils.env_checker import check_env
+
+import puluc
 from puluc.gymnasium import Env
 
 SMALL = puluc.Puluc(counters=2)

@@ -1,8 +1,9 @@
 """Observations and masks, as Python sees them."""
 
 import numpy as np
-import puluc
 import pytest
+
+import puluc
 
 TWO_SIDED = [
     puluc.Puluc(),

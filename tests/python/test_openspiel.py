@@ -7,11 +7,12 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-import puluc
 import pyspiel
 import pytest
 from open_spiel.python import rl_environment
 from open_spiel.python.algorithms import cfr, exploitability, mcts, minimax
+
+import puluc
 from puluc.openspiel import wrap
 
 EVENING = puluc.TeamPuluc("verbeeck", players=4, counters=1)

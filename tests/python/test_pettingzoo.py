@@ -6,9 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import numpy as np
-import puluc
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
+
+import puluc
 from puluc.pettingzoo import env as make
 
 EVENING = puluc.TeamPuluc("verbeeck", players=4, counters=1)

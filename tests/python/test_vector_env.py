@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple
 
 import numpy as np
-import puluc
 import pytest
+
+import puluc
 
 SMALL = puluc.Puluc(counters=2)
 GAMES = [

@@ -8,7 +8,7 @@ use std::{
 use puluc_core::{
     AnyGame, EventKind, Game, Kernel, Match, Outcome, Progress, Puluc, RunError, Seed, Side,
     Simulation, Summary,
-    agent::{Agent, Context, Greedy, Mcts, Random},
+    agent::{Agent, Greedy, Mcts, Random},
     playout, simulate,
 };
 
@@ -105,8 +105,7 @@ fn a_match_with_the_same_seed_and_agent_is_the_playout() {
     let (game, seed) = (Puluc::SAPPER, Seed::new(7, 99));
     let mut playing = Match::new(game, seed);
     while !game.phase(playing.state()).is_over() {
-        let context = Context::new(seed, playing.played() as u32);
-        playing.play(Random.choose(&game, playing.state(), &context).unwrap()).unwrap();
+        playing.play(playing.choose(&Random).unwrap()).unwrap();
     }
     assert_eq!(*playing.record(), playout(&game, 7, 99).unwrap());
 }

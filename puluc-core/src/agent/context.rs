@@ -4,9 +4,12 @@ use core::fmt;
 
 use rand_core::Rng;
 
+use super::Agent;
 use crate::{
     actions::{Action, Actions},
     error::IllegalAction,
+    game::Game,
+    play::Match,
     rng::{Draw, Seed},
     watch::{Progress, RunError, UNWATCHED, Watch},
 };
@@ -64,6 +67,19 @@ impl<'a> Context<'a> {
     /// Fails if the work should stop. A long search calls it now and then.
     pub fn carry_on(&self, done: u64, total: u64) -> Result<(), RunError> {
         (self.watch)(Progress { done, total }).continue_value().ok_or(RunError::Interrupted)
+    }
+}
+
+impl<G: Game, R: Rng> Match<G, R> {
+    /// The context of the next choice, as a simulation of this game would give it.
+    /// A match with no seed uses seed 0.
+    pub fn context(&self) -> Context<'static> {
+        Context::new(self.record().seed().unwrap_or(0.into()), self.played() as u32)
+    }
+
+    /// The action that `agent` would play now. It is not played, so it also serves as a hint.
+    pub fn choose(&self, agent: &(impl Agent<G> + ?Sized)) -> Result<Action, RunError> {
+        agent.choose(self.game(), self.state(), &self.context())
     }
 }
 

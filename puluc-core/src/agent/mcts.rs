@@ -13,14 +13,16 @@ use crate::{
 
 /// Grows a tree by one node for each simulation, and plays the action that it visited most.
 ///
-/// It descends choices by UCB1 and throws by their weights. Each new node is valued by random
-/// play: to the end, or for 200 choices and then by [`Game::estimate`].
+/// It descends choices by UCB1 and throws by their weights. A new node's value is four parts
+/// [`Game::estimate`] to one part random play, which goes to the end or for 200 choices. Random
+/// play alone is so noisy that it gave away twice the value in Puluc.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mcts {
     nodes: u64,
 }
 
-const EXPLORATION: f64 = 0.7;
+const EXPLORATION: f64 = 0.15;
+const ROLLOUT_SHARE: f64 = 0.2;
 const ROLLOUT: u32 = 200;
 
 impl Mcts {
@@ -109,7 +111,8 @@ impl<G: Game> Tree<'_, G> {
             at = self.child(at, action);
             self.path.push(at);
         }
-        let score = self.roll_out(state);
+        let score =
+            (1.0 - ROLLOUT_SHARE) * self.judge(&state) + ROLLOUT_SHARE * self.roll_out(state);
         for &at in &self.path {
             self.nodes[at].visits += 1;
             self.nodes[at].total += score;
@@ -157,8 +160,13 @@ impl<G: Game> Tree<'_, G> {
             };
             self.game.apply_choice(&mut state, Legal(action), &mut |_| {});
         }
-        let outcome = self.game.phase(&state).outcome();
-        outcome.map_or_else(|| self.game.estimate(&state), |outcome| outcome.score(Side::Zero))
+        self.judge(&state)
+    }
+
+    /// Side 0's score, or a guess at it.
+    fn judge(&self, state: &G::State) -> f64 {
+        let outcome = self.game.phase(state).outcome();
+        outcome.map_or_else(|| self.game.estimate(state), |outcome| outcome.score(Side::Zero))
     }
 
     #[inline]

@@ -1,0 +1,132 @@
+"""Every public object survives pickling, and the pickles of earlier releases still open."""
+
+import copy
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import puluc
+
+SAMPLES = Path(__file__).parents[1] / "samples" / "v1" / "pickles"
+
+
+def examples():
+    game = puluc.Puluc(road=5, counters=1, fire=2)
+    record, solution = puluc.playout(game, seed=7), puluc.solve(game)
+    match, envs = puluc.TeamPuluc("ant", players=2).start(seed=7), puluc.VectorEnv(game, 2, seed=7)
+    events = match.play(match.choose("random"))
+    objects = [
+        game,
+        match.game,
+        puluc.BougeShodra(first="stones"),
+        match,
+        match.state,
+        match.state.piles[0],
+        events[0],
+        record,
+        puluc.simulate(game, 10, seed=7),
+        puluc.Expectimax(5, depth=2),
+        puluc.MCTS(5),
+        puluc.Policy(np.maximum),
+        solution,
+        solution.noisy(0.25),
+        solution.analyse(record),
+        solution.analyse(record).steps[0],
+        puluc.exact(game),
+        puluc.Estimate(num_states=1, bytes=2, seconds=3.0),
+        envs.step([0, 0]),
+        envs,
+        puluc.sweep([game], games=10, seed=7),
+    ]
+    errors = ["PulucError", "RulesError", "IllegalActionError", "FormatError", "TooLargeError"]
+    objects += [getattr(puluc, name)("why") for name in errors]
+    return {type(thing).__name__: thing for thing in objects}
+
+
+EXAMPLES = examples()
+
+
+def contents(thing):
+    """What a user can see of an object, down to its future where it has one."""
+    match thing:
+        case puluc.Match():
+            return copy.copy(thing).play(thing.choose("random")), thing.record()
+        case puluc.VectorEnv():
+            return thing.states(), contents(copy.copy(thing).reset())
+        case puluc.VectorStep():
+            return {name: array.tolist() for name, array in vars(thing).items()}
+        case puluc.Solution():
+            return thing.game, round(thing.value(thing.game.initial_state()), 7)
+        case puluc.Noisy():
+            return contents(thing.solution), thing.noise
+        case puluc.Odds():
+            return round(thing.wins[0], 7), round(thing.length_probabilities[5], 7)
+        case puluc.Analysis():
+            return [contents(step) for step in thing]
+        case puluc.AnalysisStep():
+            return thing.name, thing.best, round(thing.value, 7)
+        case puluc.SweepTable():
+            return [{**row, "version": None} for row in thing.rows]
+        case puluc.Policy() | Exception():
+            return repr(thing)
+    return thing
+
+
+def test_there_is_an_example_of_every_public_class():
+    classes = {name for name in puluc.__all__ if isinstance(getattr(puluc, name), type)}
+    assert classes - set(EXAMPLES) == {"Game"}
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_pickle_and_deepcopy(name):
+    thing = EXAMPLES[name]
+    pickled = [
+        pickle.loads(pickle.dumps(thing, protocol)) for protocol in (0, pickle.HIGHEST_PROTOCOL)
+    ]
+    for again in (copy.deepcopy(thing), *pickled):
+        assert type(again) is type(thing) and contents(again) == contents(thing)
+    assert " at 0x" not in repr(thing)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_a_version_1_pickle_opens(name):
+    assert contents(pickle.loads((SAMPLES / f"{name}.pickle").read_bytes())) == contents(
+        EXAMPLES[name]
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("Puluc", b'"road": 5', b'"road": 4'),
+        ("State", b"hands=4", b"hands=9"),
+        ("Match", b"enter", b"entre"),
+        ("VectorEnv", b"hands=0", b"hands=7"),
+        ("Solution", b'"road":5', b'"road":6'),
+    ],
+)
+def test_an_edited_pickle_builds_nothing_invalid(name, old, new):
+    data = pickle.dumps(EXAMPLES[name])
+    assert old in data
+    with pytest.raises(puluc.PulucError):
+        pickle.loads(data.replace(old, new))
+
+
+def test_the_stubs_match_the_module():
+    checked = subprocess.run(
+        [sys.executable, "-m", "mypy.stubtest", "puluc._puluc"], capture_output=True
+    )
+    assert checked.returncode == 0, checked.stdout.decode()
+
+
+def test_everything_public_has_a_docstring():
+    named = {name: getattr(puluc, name) for name in set(puluc.__all__) - {"__version__", "Agent"}}
+    for name, thing in list(named.items()):
+        if isinstance(thing, type):
+            members = {key: it for key, it in vars(thing).items() if not key.startswith("_")}
+            named |= {f"{name}.{key}": it for key, it in members.items() if hasattr(it, "__get__")}
+    assert [name for name, thing in named.items() if not thing.__doc__] == []

@@ -1,0 +1,117 @@
+"""simulate, and agents written in Python."""
+
+import json
+
+import numpy as np
+import pytest
+
+import puluc
+
+SAPPER = puluc.Puluc()
+
+
+def test_sapper_has_its_known_results():
+    summary = puluc.simulate(SAPPER, games=10**6, seed=7)
+    low, high = summary.win_interval(0, confidence=0.9999)
+    assert low < summary.win_interval(0)[0] and low < 0.4755056 < high
+    assert summary.mean_length == pytest.approx(64.79981, abs=0.1)
+    assert sum(summary.length_counts.values()) == sum(summary.wins) == summary.games == 10**6
+    assert json.loads(json.dumps(summary.to_dict()))["seed"] == "7"
+
+
+def test_kernels_threads_and_chunks_make_no_difference():
+    game = puluc.Puluc(fire="middle", corn_weights=puluc.corn_weights(0.55))
+    whole = puluc.simulate(game, 20_000, seed=7, threads=3)
+    assert {puluc.simulate(game, 20_000, 7, kernel=kernel) for kernel in puluc.kernels()} == {whole}
+    assert (
+        sum(puluc.simulate(game, 5_000, 7, first_index=n) for n in range(0, 20_000, 5_000)) == whole
+    )
+
+
+def test_a_run_without_a_seed_can_be_repeated():
+    summary = puluc.simulate(SAPPER, 100)
+    assert puluc.simulate(SAPPER, 100, summary.seed) == summary
+    assert puluc.simulate(SAPPER, 100).seed != summary.seed
+
+
+@pytest.mark.parametrize(
+    "game", [SAPPER, puluc.TeamPuluc("scorpion", players=2), puluc.BougeShodra()], ids=repr
+)
+def test_a_function_and_a_policy_are_agents(game):
+    def by_name(state):
+        return state.action_name(state.legal_actions()[0])
+
+    batches = []
+
+    def first_legal(observations, masks):
+        batches.append(len(observations))
+        return np.eye(game.num_actions, dtype=np.float32)[masks.argmax(axis=1)]
+
+    one, other = (
+        puluc.simulate(game, 50, seed=7, agents=(agent, "greedy"), max_length=100)
+        for agent in (by_name, puluc.Policy(first_legal))
+    )
+    assert one == other and max(batches) == 50
+
+
+def test_a_policy_plays_the_same_games_in_a_batch_and_alone():
+    agents = [puluc.Policy(lambda _, masks: masks * np.arange(1, 12))] * 2
+    lengths = [puluc.playout(SAPPER, 7, index, agents).length for index in range(20)]
+    counts = puluc.simulate(SAPPER, 20, 7, agents).length_counts
+    assert counts == {length: lengths.count(length) for length in lengths}
+
+
+@pytest.mark.parametrize(
+    ("agent", "error", "message"),
+    [
+        (lambda state: 1 / 0, ZeroDivisionError, "division"),
+        (lambda state: "pass", puluc.IllegalActionError, "you may not pass"),
+        (lambda state: None, TypeError, "an action's number or name"),
+        (puluc.Policy(lambda _, masks: masks[:, 1:]), puluc.PulucError, "the masks' shape"),
+        (puluc.Policy(lambda _, masks: 1 - masks), puluc.PulucError, "sum to 0"),
+        (puluc.Policy(lambda _, masks: masks * np.nan), puluc.PulucError, "finite"),
+        ("gredy", puluc.PulucError, 'use "random", "greedy"'),
+        ("mcts:0", puluc.PulucError, "nodes must be from 1"),
+        (puluc.MCTS, TypeError, "an agent"),
+    ],
+)
+def test_a_bad_agent_is_reported(agent, error, message):
+    with pytest.raises(error, match=message):
+        puluc.simulate(SAPPER, 10, seed=7, agents=("random", agent))
+
+
+@pytest.mark.parametrize("name", ["games", "seed", "threads", "first_index", "max_length"])
+def test_integers(name):
+    def run(value):
+        return puluc.simulate(SAPPER, **{"games": 5, "seed": 7, name: value})
+
+    assert run(np.uint8(3)) == run(3)
+    for value in (-1, 2**64, 10**5000):
+        with pytest.raises(puluc.PulucError, match=name):
+            run(value)
+    for value in (True, 3.0, "3"):
+        with pytest.raises(TypeError):
+            run(value)
+
+
+def test_agents_come_in_pairs():
+    with pytest.raises(TypeError, match="a pair of agents"):
+        puluc.simulate(SAPPER, 1, agents="greedy")
+    with pytest.raises(puluc.PulucError, match="not 3"):
+        puluc.simulate(SAPPER, 1, agents=["greedy"] * 3)
+
+
+def test_search_agents_by_name_are_the_classes():
+    def actions(agent):
+        return puluc.playout(SAPPER, 7, agents=(agent, agent)).actions
+
+    assert actions("MCTS:20") == actions(puluc.MCTS(20)) != actions(puluc.MCTS(21))
+    assert actions("expectimax") == actions(puluc.Expectimax())
+
+
+def test_the_searches_choices_are_frozen():
+    frozen = {"mcts:50": [12589, 17699, 193548], "expectimax:500": [18582, 17710, 197703]}
+    for agent, checksums in frozen.items():
+        games = (SAPPER, puluc.TeamPuluc("ant", players=2), puluc.BougeShodra())
+        records = [puluc.playout(game, 7, 0, (agent, agent), 60) for game in games]
+        assert [sum(n * action for n, action in enumerate(r.actions)) for r in records] == checksums
