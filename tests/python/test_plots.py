@@ -6,10 +6,9 @@ import sys
 
 import matplotlib
 import numpy as np
+import puluc
 import pytest
 from matplotlib import pyplot
-
-import puluc
 from puluc import Puluc, plots
 
 matplotlib.use("agg")

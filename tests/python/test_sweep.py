@@ -16,9 +16,8 @@ from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-import pytest
-
 import puluc
+import pytest
 from puluc import BougeShodra, Puluc, TeamPuluc, sweep
 
 SMALL = Puluc(road=5, counters=2)

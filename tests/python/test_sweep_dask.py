@@ -4,10 +4,9 @@ import os
 import time
 
 import dask
+import puluc
 import pytest
 from distributed import Client, LocalCluster
-
-import puluc
 from puluc import BougeShodra, Puluc, TeamPuluc, sweep
 
 SMALL = Puluc(road=5, counters=2)
@@ -16,7 +15,7 @@ SMALL = Puluc(road=5, counters=2)
 @pytest.fixture(scope="module")
 def client():
     with (
-        # Or whoever calls on the killed worker waits 30 seconds for it.
+        # By default, a call on the killed worker would wait 30 seconds for it.
         dask.config.set({"distributed.comm.timeouts.connect": "5s"}),
         LocalCluster(
             host="127.0.0.1",
@@ -82,8 +81,9 @@ def test_a_worker_may_be_killed_in_mid_run(client, tmp_path):
             os.kill(os.getpid(), 9)
         return state.legal_actions()[0]
 
-    rule_sets, agents = puluc.grid(SMALL, road=range(5, 15)), (fatal, "random")
-    table = sweep(rule_sets, 200, 7, client, path, agents=agents)
+    rule_sets = puluc.grid(SMALL, road=range(5, 15))
+    settings = {"agents": (fatal, "random"), "max_length": 50}
+    table = sweep(rule_sets, 200, 7, client, path, **settings)
     assert death.exists()
-    assert table == sweep(rule_sets, 200, 7, agents=agents)
-    assert table == sweep(rule_sets, 200, 7, None, path, agents=agents)
+    assert table == sweep(rule_sets, 200, 7, **settings)
+    assert table == sweep(rule_sets, 200, 7, None, path, **settings)

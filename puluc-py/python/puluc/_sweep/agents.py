@@ -6,7 +6,7 @@ from functools import partial
 
 from .._agent import Agent
 from .._errors import PulucError
-from .._puluc import MCTS, Expectimax, Game, Noisy, Policy, Solution, __version__, playout
+from .._puluc import MCTS, Expectimax, Game, Noisy, Policy, Solution, __version__, estimate, playout
 
 _SEARCHES = {"expectimax": Expectimax, "mcts": MCTS}
 _PROBE_RULE_SETS, _PROBE_GAMES, _PROBE_LENGTH = 4, 8, 200
@@ -25,6 +25,22 @@ def noise_of(agent: object) -> float | None:
     except ValueError:
         pass
     raise PulucError(f'the noise in "best:NOISE" must be from 0 to 1, not {text[:40]!r}')
+
+
+def check_agents(agents: Sequence[Agent], game: Game) -> None:
+    """Refuses agents that cannot play `game`, without solving it."""
+    if isinstance(agents, str) or not isinstance(agents, Sequence):
+        raise TypeError(f"expected a pair of agents, not {type(agents).__name__}")
+    best = [noise_of(agent) is not None for agent in agents]
+    others = ["random" if is_best else agent for agent, is_best in zip(agents, best, strict=True)]
+    try:
+        playout(game, 0, agents=others, max_length=1)
+    except PulucError as error:
+        if str(error).startswith("unknown agent"):
+            raise PulucError(f'{error}; or "best", with any noise as in "best:0.25"') from None
+        raise
+    if any(best):
+        estimate(game)
 
 
 def with_best(agents: Sequence[Agent], solve: Callable[[], Solution]) -> list[Agent]:

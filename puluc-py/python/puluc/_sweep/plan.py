@@ -10,7 +10,7 @@ from typing import SupportsIndex
 from .._agent import Agent
 from .._errors import PulucError, TooLargeError
 from .._puluc import Game, Puluc, estimate, simulate
-from .agents import noise_of, search_of
+from .agents import check_agents, noise_of, search_of
 from .grid import MAX_RULE_SETS
 
 MAX_GAMES = 10**15
@@ -63,14 +63,11 @@ def make_plan(
     seed = new_seed() if seed is None else seed
     # One short game lets simulate judge the arguments that it will be given.
     simulate(Puluc(), 1, seed, threads=threads, max_length=max_length, progress=False)
-    if isinstance(agents, str) or not isinstance(agents, Sequence):
-        raise TypeError(f"expected a pair of agents, not {type(agents).__name__}")
-    stand_ins = ["random" if noise_of(agent) is not None else agent for agent in agents]
     for game in rules:
-        simulate(game, 1, seed, stand_ins, threads=1, max_length=1, progress=False)
+        check_agents(agents, game)
     if isinstance(exact, bool):
         exact = EXACT_POSITIONS if exact else 0
-    plan = Plan(
+    return Plan(
         rules,
         names,
         _count("games", games, 1, MAX_GAMES),
@@ -79,10 +76,6 @@ def make_plan(
         operator.index(max_length),
         _count("exact", exact, 0, 10**15),
     )
-    if plan.solves:
-        for game in rules:
-            estimate(game)
-    return plan
 
 
 def _read_rule_sets(given: object) -> tuple[tuple[Game, ...], tuple[str, ...] | None]:

@@ -1,0 +1,8 @@
+"""Runs the puluc command, as `python -m puluc`."""
+
+import sys
+
+from ._cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

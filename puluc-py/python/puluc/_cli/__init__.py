@@ -1,0 +1,5 @@
+"""The puluc command."""
+
+from .entry import main
+
+__all__ = ["main"]

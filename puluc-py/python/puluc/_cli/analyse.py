@@ -1,0 +1,72 @@
+"""puluc analyse."""
+
+from argparse import ArgumentParser, Namespace
+
+from .._puluc import Record
+from .._sweep.text import to_csv, to_json
+from .._values import Analysis
+from . import flags, output, records
+from .parser import whole
+
+_COLUMNS = ("step", "side", "action", "best", "value", "luck", "error")
+# Anything smaller would be printed as 0.00%.
+_VISIBLE = 0.00005
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    records.add_flags(parser)
+    parser.add_argument(
+        "--side", type=whole, choices=(0, 1), default=0, help="whose chances to follow (default 0)"
+    )
+    flags.add(parser, "threads")
+    output.add_flags(parser)
+
+
+def run(args: Namespace) -> None:
+    """Split a game of two-sided Puluc into luck and error, move by move."""
+    record, best = records.chosen(args)
+    analysis = best.solution().analyse(record, args.side)
+    cells = (
+        (number, step.side, step.name, step.best_name, step.value, step.luck, step.error)
+        for number, step in enumerate(analysis, 1)
+    )
+    rows = [dict(zip(_COLUMNS, each, strict=True)) for each in cells]
+    totals = ("side", "start", "luck", "error", "end", "losses")
+    whole_game = {"seed": record.seed} | {key: getattr(analysis, key) for key in totals}
+    output.emit(
+        args,
+        text=lambda: _text(record, analysis),
+        json=lambda: to_json(whole_game | {"steps": rows}),
+        csv=lambda: to_csv(rows, _COLUMNS),
+    )
+
+
+def _text(record: Record, analysis: Analysis) -> str:
+    steps = [("step", "side", "action", "chance", "luck", "error", "better")] + [
+        (
+            str(number),
+            str(step.side),
+            step.name,
+            f"{step.value:7.2%}",
+            _change(step.luck),
+            _change(step.error),
+            (step.best_name or "") if _change(step.error) else "",
+        )
+        for number, step in enumerate(analysis, 1)
+    ]
+    errors = [sum(step.error for step in analysis if step.side == side) for side in (0, 1)]
+    totals = [
+        ("at the start", f"{analysis.start:7.2%}"),
+        ("the corn", _change(analysis.luck) or "   none"),
+        *((f"side {side}'s errors", _change(errors[side]) or "   none") for side in (0, 1)),
+        ("at the end", f"{analysis.end:7.2%}"),
+    ]
+    return (
+        f"{records.heading(record)}\n"
+        f"Side {analysis.side}'s chance with best play from each step on. A draw counts half.\n\n"
+        f"{output.columns(steps)}\n\n{output.columns(totals)}"
+    )
+
+
+def _change(amount: float) -> str:
+    return f"{amount:+7.2%}" if abs(amount) >= _VISIBLE else ""

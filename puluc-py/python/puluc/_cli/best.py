@@ -1,0 +1,39 @@
+"""Rules together with their best play, from a table file or by solving them."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+
+from .._agent import Agent
+from .._errors import RulesError
+from .._puluc import Game, Puluc, Solution, estimate, load_solution, solve
+from .._sweep.agents import check_agents, with_best
+from .._sweep.plan import EXACT_POSITIONS
+from . import choosing
+
+
+class BestPlay:
+    """A command's game, and its solution, which is worked out only if it is needed."""
+
+    def __init__(self, args: Namespace, game: Game | None = None) -> None:
+        self.table = None if args.table is None else load_solution(args.table)
+        solved = None if self.table is None else self.table.game
+        self.game = game or choosing.one_game(args, solved)
+        self._threads = getattr(args, "threads", None)
+        if solved not in (None, self.game):
+            raise RulesError(f"{args.table} is the table of {solved!r}, not of {self.game!r}")
+
+    def is_quick(self) -> bool:
+        """Whether the solution can be had in seconds."""
+        return self.table is not None or (
+            isinstance(self.game, Puluc) and estimate(self.game).num_states <= EXACT_POSITIONS
+        )
+
+    def solution(self) -> Solution:
+        if self.table is None:
+            self.table = solve(self.game, threads=self._threads)
+        return self.table
+
+    def agents(self, names: Sequence[str] | None) -> list[Agent]:
+        names = names or ("random", "random")
+        check_agents(names, self.game)
+        return with_best(names, self.solution)

@@ -1,0 +1,106 @@
+"""Which rules a command line means."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+
+from .._errors import PulucError, RulesError
+from .._puluc import BougeShodra, Game, Puluc, TeamPuluc, load_rules
+from .._sweep import grid
+from .output import option_cell
+from .parser import plain
+
+_GAMES: tuple[Game, ...] = (Puluc(), TeamPuluc(), BougeShodra())
+_OPTIONS = tuple({name: 0 for game in _GAMES for name in game.options if name != "preset"})
+FLAGS = ("rules", "preset", *_OPTIONS)
+
+
+def add_flags(parser: ArgumentParser, *, many: bool = False, also: str = "") -> None:
+    """With `many`, each flag takes several values."""
+    group = parser.add_argument_group("rules")
+    games = ", ".join(game.name for game in _GAMES)
+    group.add_argument(
+        "names",
+        nargs="*",
+        metavar="RULES",
+        help=f"{also}a preset, such as sapper (the default) or verbeeck, or a game: {games}",
+    )
+
+    def add(name: str, metavar: str, purpose: str) -> None:
+        flag = f"--{name.replace('_', '-')}"
+        if many:
+            group.add_argument(flag, nargs="+", action="extend", metavar=metavar, help=purpose)
+        else:
+            group.add_argument(flag, nargs=1, metavar=metavar, help=purpose)
+
+    add("rules", "FILE", "a rules file, in TOML or JSON")
+    add("preset", "NAME", "a preset, given as a flag")
+    for name in _OPTIONS:
+        owners = [game for game in _GAMES if name in game.options]
+        usual = option_cell(owners[0].options[name])
+        add(name, "VALUE", f"for {' and '.join(game.name for game in owners)} (default {usual})")
+
+
+def options_of(args: Namespace) -> dict[str, list[str]]:
+    return {name: values for name in _OPTIONS if (values := getattr(args, name))}
+
+
+def one_game(args: Namespace, default: Game | None = None) -> Game:
+    """The rules for a command that takes one rule set."""
+    bases = named_games(args) or [("", default or default_game(args))]
+    if len(bases) > 1:
+        names = " and ".join(name for name, _ in bases)
+        raise PulucError(f"give one preset or rules file, not {names}")
+    return varied(bases[0][1], args)[0]
+
+
+def named_games(args: Namespace) -> list[tuple[str, Game]]:
+    """Each game that a name or a file gives, before any options."""
+    names, kinds = list(args.names), _GAMES
+    if args.preset and len(names) == 1 and (kind := _game_named(names[0])):
+        names, kinds = [], (kind,)
+    return [
+        *((name, _named(name, kinds, args)) for name in [*names, *(args.preset or ())]),
+        *((path, load_rules(path)) for path in args.rules or ()),
+    ]
+
+
+def default_game(args: Namespace) -> Game:
+    return _fitting(_GAMES, args)
+
+
+def varied(game: Game, args: Namespace) -> list[Game]:
+    """`game` with every combination of the options given."""
+    return grid(game, **options_of(args))
+
+
+def is_file_name(name: str) -> bool:
+    return os.path.isfile(name) or "." in name or bool(os.path.dirname(name))
+
+
+def _game_named(name: str) -> Game | None:
+    return next((game for game in _GAMES if game.name == "-".join(plain(name).split())), None)
+
+
+def _named(name: str, kinds: Sequence[Game], args: Namespace) -> Game:
+    if game := _game_named(name):
+        return game
+    found, presets = [], []
+    for kind in kinds:
+        try:
+            found.append(kind.replace(preset=name))
+        except RulesError as error:
+            if allowed := str(error).partition("it must be ")[2]:
+                presets.append(f"of {kind.name} ({allowed})")
+    if found:
+        return _fitting(found, args)
+    if is_file_name(name):
+        raise RulesError(f"{name} is not a preset; give a rules file as --rules {name}")
+    games = ", ".join(game.name for game in _GAMES)
+    advice = " or ".join([f"a game ({games})", *(f"a preset {each}" for each in presets)])
+    raise RulesError(f"unknown rules {name!r:.40}; name {advice}")
+
+
+def _fitting(games: Sequence[Game], args: Namespace) -> Game:
+    """The first game that has the most of the options given, so that --players means teams."""
+    return max(games, key=lambda game: len(game.options.keys() & options_of(args).keys()))

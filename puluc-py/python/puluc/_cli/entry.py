@@ -1,0 +1,70 @@
+"""Choosing a command, and turning whatever stops it into an exit status."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from .._errors import PulucError
+from .._puluc import __version__
+from . import analyse, play, replay, rules, runs, solve
+from .output import complaint
+from .parser import Parser
+
+_COMMANDS = {
+    "play": (play.add_flags, play.run),
+    "simulate": (runs.add_simulate_flags, runs.simulate),
+    "sweep": (runs.add_sweep_flags, runs.sweep),
+    "solve": (solve.add_flags, solve.run),
+    "replay": (replay.add_flags, replay.run),
+    "analyse": (analyse.add_flags, analyse.run),
+    "rules": (rules.add_flags, rules.run),
+}
+# The last two are what a shell reports for SIGINT and SIGPIPE.
+_MISTAKE, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs a command line, and returns its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            _run(sys.argv[1:] if arguments is None else arguments)
+        finally:
+            print(end="", flush=True)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+        return _PIPE_CLOSED
+    except (PulucError, OSError) as error:
+        print(f"puluc: {complaint(error)}", file=sys.stderr)
+        _drop_output()
+        return _MISTAKE
+    return 0
+
+
+def _run(arguments: Sequence[str]) -> None:
+    parser = Parser(
+        prog="puluc",
+        description="Play and study the Maya corn game Puluc and the Tuvan game Bouge Shodra.",
+        epilog='"puluc COMMAND --help" lists the flags of a command.',
+    )
+    parser.add_argument("--version", action="version", version=f"puluc {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, (add_flags, run) in _COMMANDS.items():
+        add_flags(commands.add_parser(name, help=run.__doc__, description=run.__doc__))
+    args = parser.read(arguments)
+    if args.command is None:
+        parser.print_help()
+    else:
+        _COMMANDS[args.command][1](args)
+
+
+def _drop_output() -> None:
+    """Discards output that cannot be written, which Python would try again as it exits."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

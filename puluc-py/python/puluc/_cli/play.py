@@ -1,0 +1,158 @@
+"""puluc play."""
+
+import io
+import shlex
+import signal
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from .._agent import Agent
+from .._errors import PulucError
+from .._puluc import BougeShodra, Game, Match, Record, TeamPuluc
+from .._sweep.agents import label
+from .._sweep.plan import new_seed
+from . import choosing, flags, records
+from .best import BestPlay
+from .keeper import Keeper
+from .parser import plain, whole
+from .sitting import Sitting
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    choosing.add_flags(parser)
+    parser.add_argument(
+        "--against",
+        metavar="AGENT",
+        help=f"human, {flags.AGENTS} (default: expectimax, or best with --table)",
+    )
+    parser.add_argument("--side", type=whole, choices=(0, 1), help="your side (default 0)")
+    parser.add_argument(
+        "--real-corn",
+        action="store_const",
+        const=True,
+        help="throw real kernels, and type each fall",
+    )
+    parser.add_argument("--resume", metavar="FILE", help="go on with a saved game")
+    flags.add(parser, "seed", "table", "words")
+    flags.add_save(parser, "keep the game in this file as it goes")
+
+
+def run(args: Namespace) -> None:
+    """Play against the computer or another person."""
+    flags.check_save(args)
+    resumed = _resumed(args)
+    best = BestPlay(args, None if resumed is None else resumed.game)
+    match = _start(best.game, args) if resumed is None else resumed.resume()
+    agents = _agents(best, args)
+    keeper = Keeper(args.resume, resumed)
+    if args.save:
+        keeper.save(match.record(), args.save)
+    _prepare_input()
+    sitting = Sitting(match, agents, best, keeper, args.words)
+    print(records.heading(match.record()))
+    print(_seats(best.game, agents), 'Type "help" for the commands.\n', sep="\n")
+    if resumed is None:
+        sitting.tell(match.record().events())
+    with _hang_up_as_interrupt():
+        try:
+            sitting.run()
+        except (EOFError, KeyboardInterrupt) as error:
+            with suppress(OSError):
+                print()
+            if isinstance(error, KeyboardInterrupt):
+                raise
+        finally:
+            _leave(match.record(), keeper, sitting.is_worth_saving, args)
+
+
+def _resumed(args: Namespace) -> Record | None:
+    if args.resume is None:
+        for name in filter(choosing.is_file_name, args.names):
+            raise PulucError(f"give a saved game as --resume {name}, or rules as --rules {name}")
+        return None
+    if args.names:
+        raise PulucError(f"{args.names[0]} cannot be used with a saved game, which has its rules")
+    record = records.from_file(args.resume, args)
+    if record.seed is not None:
+        flags.refuse_with("a game that was saved with a seed", args, ["real_corn"])
+    return record
+
+
+def _start(game: Game, args: Namespace) -> Match:
+    if not args.real_corn:
+        return game.start(new_seed() if args.seed is None else args.seed)
+    flags.refuse_with("--real-corn", args, ["seed"])
+    if not game.initial_state().is_chance:
+        raise PulucError(f"--real-corn cannot be used with {game.name}, which has no corn")
+    return game.start(manual=True)
+
+
+def _agents(best: BestPlay, args: Namespace) -> list[Agent | None]:
+    name = args.against or ("best" if args.table else "expectimax")
+    if plain(name) == "human":
+        flags.refuse_with("--against human", args, ["side"])
+        return [None, None]
+    agent = best.agents([name, name])[0]
+    return [agent, None] if args.side else [None, agent]
+
+
+def _seats(game: Game, agents: list[Agent | None]) -> str:
+    kind = "team" if isinstance(game, TeamPuluc) else "side"
+    marks = ("the bulls", "the stones") if isinstance(game, BougeShodra) else "AB"
+    zero, one = (f"{kind} {side} ({mark})" for side, mark in enumerate(marks))
+    for agent, yours in zip(agents, (one, zero), strict=True):
+        if agent is not None:
+            return f"You play {yours} against {label(agent)}."
+    return f"One of you plays {zero}, and the other {one}."
+
+
+def _prepare_input() -> None:
+    if sys.stdin is None:
+        raise PulucError("play needs standard input")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="surrogateescape")
+    if sys.stdin.isatty():
+        # Importing it gives input() the arrow keys.
+        with suppress(ImportError):
+            import readline  # noqa: F401
+
+
+@contextmanager
+def _hang_up_as_interrupt() -> Iterator[None]:
+    """So that a closed terminal, or a shutdown, saves the game as Ctrl-C does."""
+    numbers = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
+
+    def interrupt(*_: object) -> None:
+        # A terminal and its shell may each send one, and the second must not stop the saving.
+        for number in numbers:
+            signal.signal(number, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    before = [signal.signal(number, interrupt) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, before, strict=True):
+            signal.signal(number, handler)
+
+
+def _leave(record: Record, keeper: Keeper, is_worth_saving: bool, args: Namespace) -> None:
+    with suppress(OSError):
+        keeper.follow(record)
+    is_safe = keeper.holds(record)
+    if not is_safe and not is_worth_saving:
+        return
+    try:
+        path = str(keeper.path) if is_safe else keeper.rescue(record)
+    except OSError:
+        print(f"No file could be written. Keep this text as one:\n{record.to_json()}")
+        raise
+    if record.final_state.is_over:
+        command = ["replay", path]
+    else:
+        command = ["play", "--resume", path]
+        for name, value in flags.given(args, "against", "side", "table").items():
+            command += [f"--{name}", str(value)]
+    print(f"The game is saved: puluc {shlex.join(command)}")

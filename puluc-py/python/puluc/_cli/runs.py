@@ -1,0 +1,143 @@
+"""puluc simulate and puluc sweep. A simulation is a sweep of one rule set."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
+from typing import Any
+
+from .. import _sweep
+from .._errors import PulucError, RulesError, TooLargeError
+from .._puluc import Game, own_rules_menu
+from .._sweep import SweepTable
+from .._sweep.grid import MAX_RULE_SETS
+from .._sweep.text import to_json
+from . import choosing, flags, output
+from .best import BestPlay
+
+_SETTINGS = ("games", "seed", "max_length", "threads", "exact")
+
+
+def add_simulate_flags(parser: ArgumentParser) -> None:
+    choosing.add_flags(parser)
+    _add_run_flags(parser)
+    flags.add(parser, "table")
+
+
+def add_sweep_flags(parser: ArgumentParser) -> None:
+    choosing.add_flags(parser, many=True)
+    parser.add_argument("--menu", action="store_true", help="the rule sets of the own-rules menu")
+    _add_run_flags(parser)
+    parser.add_argument("--checkpoint", metavar="FILE", help="keep results here, and resume")
+
+
+def _add_run_flags(parser: ArgumentParser) -> None:
+    flags.add(parser, "games", "seed", "agents", "exact", "max-length", "threads")
+    output.add_flags(parser)
+    parser.set_defaults(games=100_000)
+
+
+def simulate(args: Namespace) -> None:
+    """Play many games of one rule set, and count the results."""
+    best = BestPlay(args)
+    agents = best.agents(args.agents)
+    if args.table and all(isinstance(agent, str) for agent in agents):
+        raise PulucError("no agent uses --table; add, for example, --agents best random")
+    table = _sweep.sweep([best.game], agents=agents, **flags.given(args, *_SETTINGS))
+    row = table.rows[0]
+    output.emit(args, text=lambda: _one(table), json=lambda: to_json(row), csv=table.to_csv)
+
+
+def sweep(args: Namespace) -> None:
+    """Simulate many rule sets: those named, with every combination of the values given."""
+    settings = flags.given(args, *_SETTINGS, "agents", "checkpoint")
+    table = _sweep.sweep(_rule_sets(args), **settings)
+    output.emit(args, text=lambda: _many(table), json=table.to_json, csv=table.to_csv)
+
+
+def _rule_sets(args: Namespace) -> list[Game] | dict[str, Game]:
+    named = choosing.named_games(args)
+    bases = [game for _, game in named] + (own_rules_menu() if args.menu else [])
+    games: list[Game] = []
+    for base in bases or [choosing.default_game(args)]:
+        try:
+            games += choosing.varied(base, args)
+        except RulesError as error:
+            if not any("," in "".join(values) for values in choosing.options_of(args).values()):
+                raise
+            raise RulesError(f"{error} (put spaces between the values to sweep)") from None
+        if len(games) > MAX_RULE_SETS:
+            raise TooLargeError(f"a sweep holds at most {MAX_RULE_SETS:,} rule sets")
+    if len(games) == len(named):
+        return {name: game for (name, _), game in zip(named, games, strict=True)}
+    return list(dict.fromkeys(games))
+
+
+def _heading(row: Mapping[str, Any], each: str = "") -> str:
+    return (
+        f"{row['games']:,} games{each}, {row['agent_0']} against {row['agent_1']}, "
+        f"seed {row['seed']}"
+    )
+
+
+def _one(table: SweepTable) -> str:
+    (row,), (game,) = table.rows, table.rule_sets
+    lines = [["", "sampled", "95% interval", "exact"]]
+
+    def add(label: str, value: float, form: str, interval: str = "", exact: str = "") -> None:
+        ends = [f"{row[f'{interval}_{end}']:{form}}" for end in ("low", "high") if interval]
+        known = row.get(f"exact_{exact}")
+        lines.append(
+            [
+                label,
+                f"{value:{form}}",
+                " to ".join(ends),
+                "" if known is None else f"{known:{form}}",
+            ]
+        )
+
+    for side in (0, 1):
+        rate = f"win_rate_{side}"
+        add(f"side {side} wins", row[rate], ".3%", rate, f"win_{side}")
+    add("draws", row["draws"] / row["games"], ".3%", exact="draw")
+    add("unfinished", row["unfinished"] / row["games"], ".3%", exact="unfinished")
+    if row["honourable"]:
+        add("honourable wins", row["honourable"] / row["games"], ".3%")
+    add("mean length", row["mean_length"], ".2f", "mean_length", "mean_length")
+    for event in ("catches", "freed", "burnt", "passes"):
+        add(f"mean {event}", row[f"mean_{event}"], ".2f")
+    is_exact = row["method"] == "exact"
+    text = output.columns(line if is_exact else line[:-1] for line in lines)
+    if "exact_win_0" in row and not is_exact:
+        text += "\n\nNo exact values: they need small two-sided rules, and agents with no search."
+    return f"{game!r}\n{_heading(row)}\n\n{text}"
+
+
+def _many(table: SweepTable) -> str:
+    rules = [
+        {"game": game.name} | {name: output.option_cell(it) for name, it in game.options.items()}
+        for game in table.rule_sets
+    ]
+    names = list({name: 0 for each in rules for name in each})
+    varying = [name for name in names if len({each.get(name) for each in rules}) > 1]
+    shared = ", ".join(f"{name} {rules[0][name]}" for name in names if name not in varying)
+    if "name" in table.rows[0]:
+        rules, varying = table.rows, ["name"]
+    figures = list(map(_figures, table.rows))
+    lines = [[*varying, *figures[0]]] + [
+        [*(each.get(name, "-") for name in varying), *cells.values()]
+        for each, cells in zip(rules, figures, strict=True)
+    ]
+    heading = [_heading(table.rows[0], " each"), *([f"All have: {shared}"] if shared else [])]
+    return "\n".join([*heading, "", output.columns(lines)])
+
+
+def _figures(row: Mapping[str, Any]) -> dict[str, str]:
+    cells = {
+        "side 0 wins (95%)": "{win_rate_0:.2%} ({win_rate_0_low:.2%} to {win_rate_0_high:.2%})",
+        "side 1 wins": "{win_rate_1:.2%}",
+        "draws": f"{row['draws'] / row['games']:.2%}",
+        "unfinished": f"{row['unfinished'] / row['games']:.2%}",
+        "length": "{mean_length:.1f}",
+    }
+    if "exact_win_0" in row:
+        cells["side 0, exact"] = "{exact_win_0:.4%}" if row["method"] == "exact" else "sampled"
+    return {title: cell.format_map(row) for title, cell in cells.items()}

@@ -1,0 +1,52 @@
+"""puluc solve."""
+
+from argparse import ArgumentParser, Namespace
+
+from .._puluc import estimate, solve
+from .._sweep.text import to_csv, to_json
+from . import choosing, flags, output
+from .parser import whole
+
+_LINES = {
+    "positions": ("positions", "{:,}"),
+    "bytes": ("memory", "{:,} bytes"),
+    "seconds": ("time", "about {:,.1f} seconds"),
+    "value_0": ("side 0 expects", "{:.6f}"),
+    "value_1": ("side 1 expects", "{:.6f}"),
+    "residual": ("residual", "{:.1e}"),
+}
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    choosing.add_flags(parser)
+    parser.add_argument("--estimate", action="store_true", help="only say what solving would take")
+    parser.add_argument(
+        "--max-memory", type=whole, metavar="BYTES", help="refuse rules that need more, as in 4e9"
+    )
+    flags.add(parser, "threads")
+    flags.add_save(parser, "save the table, for --table")
+    output.add_flags(parser)
+
+
+def run(args: Namespace) -> None:
+    """Work out best play for two-sided Puluc, and what each side then expects to score."""
+    game = choosing.one_game(args)
+    if args.estimate:
+        flags.refuse_with("--estimate", args, ("save", "max_memory"))
+        cost = estimate(game, args.threads)
+        found = {"positions": cost.num_states, "bytes": cost.bytes, "seconds": cost.seconds}
+    else:
+        flags.check_save(args)
+        solution = solve(game, threads=args.threads, max_memory=args.max_memory)
+        if args.save:
+            solution.save(args.save)
+        values = {f"value_{side}": solution.value(game.initial_state(), side) for side in (0, 1)}
+        found = {"positions": solution.num_states, **values, "residual": solution.residual}
+    lines = [(_LINES[key][0], _LINES[key][1].format(value)) for key, value in found.items()]
+    row = {**output.rules_cells(game), **found}
+    output.emit(
+        args,
+        text=lambda: f"{game!r}\n\n{output.columns(lines)}",
+        json=lambda: to_json({"game": game.name, **game.options, **found}),
+        csv=lambda: to_csv([row], list(row)),
+    )

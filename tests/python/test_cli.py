@@ -1,0 +1,228 @@
+"""Every command but play, and what all commands share."""
+
+import csv
+import io
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from itertools import pairwise
+from pathlib import Path
+
+import puluc
+import pytest
+from puluc import BougeShodra, Puluc, TeamPuluc
+from puluc._cli import main
+
+SMALL, SMALL_FLAGS = Puluc(road=5, counters=2), "--road 5 --counters 2"
+COMMAND = [sys.executable, "-m", "puluc"]
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Runs a command line that must succeed in silence, and gives its output."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line):
+        status = main(shlex.split(line))
+        out, err = capsys.readouterr()
+        assert (status, err) == (0, "")
+        return out
+
+    return run
+
+
+def csv_rows(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+@pytest.mark.parametrize(
+    ("words", "game"),
+    [
+        ("", Puluc()),
+        ("Bell --Far_End Bounce --road=14.0", Puluc("bell", far_end="bounce", road=14)),
+        ("--fire 3,7 collins", Puluc("collins", fire=(3, 7))),
+        ("collins --players 6", TeamPuluc("collins", players=6)),
+        ("army_ants --counters 2", TeamPuluc("army-ants", counters=2)),
+        ("team-puluc --preset collins", TeamPuluc()),
+        ("--preset fire", TeamPuluc("fire")),
+        ("'Bouge Shodra'", BougeShodra()),
+        ("--first stones", BougeShodra(first="stones")),
+        ("--rules ours.toml --fire none", SMALL),
+    ],
+)
+def test_ways_to_give_rules(run, words, game):
+    SMALL.replace(fire="middle").save("ours.toml")
+    assert run(f"rules {words}") == game.to_toml()
+    assert run(f"rules {words} --json") == game.to_json()
+    (row,) = csv_rows(run(f"rules {words} --csv"))
+    assert type(game)(**row) == game
+
+
+def test_simulate_agrees_with_the_library(run):
+    line = f"simulate {SMALL_FLAGS} --games 1e3 --seed {2**64 - 1} --agents greedy best:0.5 --exact"
+    agents = ("greedy", puluc.solve(SMALL).noisy(0.5))
+    summary = puluc.simulate(SMALL, 1000, 2**64 - 1, agents)
+    row = json.loads(run(f"{line} --json"))
+    assert (row["wins_0"], row["seed"]) == (summary.wins[0], str(2**64 - 1))
+    assert csv_rows(run(f"{line} --csv"))[0]["wins_1"] == str(summary.wins[1])
+    text = run(line)
+    assert f"{summary.win_interval(0)[0]:.3%}" in text
+    assert f"{puluc.exact(SMALL, agents).wins[0]:.3%}" in text
+
+
+@pytest.mark.parametrize("command", ["simulate --games 9", "sweep --games 9", "replay", "analyse"])
+def test_a_seed_is_picked_and_shown(run, command):
+    out = run(f"{command} {SMALL_FLAGS}")
+    seed = out.partition("seed ")[2].split()[0]
+    assert run(f"{command} {SMALL_FLAGS} --seed {seed}") == out
+
+
+def test_sweep_takes_grids_names_files_and_the_menu(run):
+    grid = puluc.grid(Puluc("bell"), road=[5, 6], fire=[None, (2, 3)])
+    line = "sweep bell --road 5 6 --fire none --fire 2,3 --games 1,000 --seed 7"
+    assert run(f"{line} --csv") == puluc.sweep(grid, 1000, 7).to_csv()
+    assert run(line).splitlines()[3].split()[:2] == ["road", "fire"]
+    SMALL.save("=ours.toml")
+    rows = csv_rows(run("sweep ant bouge-shodra --rules =ours.toml --games 2 --csv"))
+    assert [row["name"] for row in rows] == ["ant", "bouge-shodra", "'=ours.toml"]
+    assert len(json.loads(run("sweep --menu --road 9 --games 1 --json"))) == 120
+
+
+def test_sweep_resumes_with_the_seed_of_its_checkpoint(run):
+    line = f"sweep {SMALL_FLAGS} --games 50 --exact --checkpoint sweep.jsonl"
+    assert run(line) == run(line)
+
+
+def test_a_saved_table_gives_rules_and_best_play(run):
+    solved = json.loads(run(f"solve {SMALL_FLAGS} --save small.table --json"))
+    assert solved["value_0"] == puluc.load_solution("small.table").value(SMALL.initial_state())
+    assert f"{solved['positions']:,}" in run(f"solve {SMALL_FLAGS} --estimate")
+    line = "simulate --agents best random --games 99 --seed 1"
+    assert run(f"{line} --table small.table") == run(f"{line} {SMALL_FLAGS}")
+
+
+@pytest.mark.parametrize(
+    ("words", "game"),
+    [
+        ("--fire middle", Puluc(fire="middle")),
+        ("verbeeck --players 2 --counters 1", TeamPuluc("verbeeck", players=2, counters=1)),
+        ("--stones-to-take 2", BougeShodra(stones_to_take=2)),
+    ],
+)
+def test_replay_tells_every_event(run, words, game):
+    record = puluc.playout(game, 7, 3)
+    told = run(f"replay {words} --seed 7 --index 3 --save game.json")
+    assert puluc.load_record("game.json") == record
+    assert run("replay game.json") == told
+    assert told.endswith(record.final_state.to_text() + "\n")
+    assert run("replay game.json --json") == record.to_json()
+    states, boards = record.states(), run("replay game.json --boards")
+    assert all(new.to_text() in boards for old, new in pairwise(states) if not old.is_chance)
+    rows = csv_rows(run("replay game.json --csv --words collins"))
+    assert [row["action"] for row in rows] == record.action_names()
+    events = [event.describe("collins") for event in record.events()]
+    assert "; ".join(row["events"] for row in rows) == "; ".join(events)
+
+
+def test_analyse_agrees_with_the_library(run):
+    record = puluc.playout(SMALL, 3)
+    record.save("game.json")
+    analysis = puluc.solve(SMALL).analyse(record, 1)
+    found = json.loads(run("analyse game.json --side 1 --json"))
+    assert (found["luck"], found["error"]) == (analysis.luck, analysis.error)
+    rows = csv_rows(run("analyse game.json --side 1 --csv"))
+    assert [float(row["error"]) for row in rows] == [step.error for step in analysis]
+    assert f"{analysis.luck:+.2%}" in run("analyse game.json --side 1")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("simulat", "invalid choice"),
+        ("rules saper", '"sapper"'),
+        ("rules --raod 9", "did you mean --road?"),
+        ("rules --road 99", "5 to 32"),
+        ("rules --road 9 --road 14", "twice"),
+        ("rules --road 9 --players 4", "players"),
+        ("rules bell --rules ours.toml", "give one"),
+        ("rules ours.toml", "--rules ours.toml"),
+        ("rules --rules 'no\nfile.toml'", "No such file"),
+        ("rules --rules game.json", "game.json"),
+        ("rules --save ours.toml", "--force"),
+        ("rules --json --csv", "not allowed"),
+        ("simulate --games 1.5", "whole number"),
+        ("simulate --games 1e999999999", "whole number"),
+        ("simulate --games 0", "games"),
+        ("simulate --seed -1", "seed"),
+        ("simulate --agents clever random", '"best"'),
+        ("simulate --table small.table", "no agent uses"),
+        ("simulate bell --table small.table --agents best best", "is the table of"),
+        ("sweep --road 9,14", "spaces"),
+        ("sweep --checkpoint ours.toml", "not a sweep's checkpoint"),
+        ("solve ant", "two-sided"),
+        ("solve --max-memory 1e3", "limit"),
+        ("solve --save nowhere/table", "folder"),
+        ("replay game.json --road 9", "--road cannot be used"),
+        ("analyse bouge-shodra", "two-sided"),
+        ("play game.json", "--resume game.json"),
+        ("play --resume game.json --seed 1", "--seed cannot be used"),
+        ("play --resume game.json --real-corn", "--real-corn cannot be used"),
+        ("play bouge-shodra --real-corn --save new.json", "no corn"),
+        ("play --save game.json", "--force"),
+    ],
+)
+def test_a_mistake_is_one_line_and_changes_nothing(run, capsys, line, cause):
+    SMALL.save("ours.toml")
+    puluc.playout(SMALL, 1).save("game.json")
+    puluc.solve(SMALL).save("small.table")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    assert main(shlex.split(line)) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert cause in err
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_force_replaces_a_file(run):
+    SMALL.save("ours.toml")
+    run("rules bell --save ours.toml --force")
+    assert puluc.load_rules("ours.toml") == Puluc("bell")
+
+
+@pytest.mark.parametrize(
+    "command", ["", "play", "simulate", "sweep", "solve", "replay", "analyse", "rules"]
+)
+def test_help(capsys, command):
+    with pytest.raises(SystemExit, match="0"):
+        main([*command.split(), "--help"])
+    assert ("--far-end" if command else "analyse") in capsys.readouterr().out
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")
+def test_a_closed_pipe_is_quiet():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, "rules"], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_ctrl_c_is_quiet_and_keeps_the_checkpoint(tmp_path):
+    path = tmp_path / "sweep.jsonl"
+    # A background job inherits an ignored SIGINT, which a terminal's job does not.
+    code = (
+        "import signal, runpy; signal.signal(signal.SIGINT, signal.default_int_handler); "
+        "runpy.run_module('puluc', run_name='__main__')"
+    )
+    line = [sys.executable, "-c", code, "sweep", "--games", "1e14", "--checkpoint", path]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+        while process.poll() is None and not (path.exists() and path.stat().st_size > 1000):
+            time.sleep(0.02)
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate()[0], process.returncode) == (b"", 130)
+    assert json.loads(path.read_bytes().splitlines()[1])["first"] == 0
