@@ -12,8 +12,9 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
-import puluc
 import pytest
+
+import puluc
 from puluc import BougeShodra, Puluc, TeamPuluc
 from puluc._cli import main
 

@@ -5,8 +5,9 @@ import shlex
 import signal
 from pathlib import Path
 
-import puluc
 import pytest
+
+import puluc
 from puluc import Puluc
 from puluc._cli import main
 

@@ -6,9 +6,10 @@ import sys
 
 import matplotlib
 import numpy as np
-import puluc
 import pytest
 from matplotlib import pyplot
+
+import puluc
 from puluc import Puluc, plots
 
 matplotlib.use("agg")

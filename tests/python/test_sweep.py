@@ -16,8 +16,9 @@ from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-import puluc
 import pytest
+
+import puluc
 from puluc import BougeShodra, Puluc, TeamPuluc, sweep
 
 SMALL = Puluc(road=5, counters=2)

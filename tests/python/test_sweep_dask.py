@@ -4,9 +4,10 @@ import os
 import time
 
 import dask
-import puluc
 import pytest
 from distributed import Client, LocalCluster
+
+import puluc
 from puluc import BougeShodra, Puluc, TeamPuluc, sweep
 
 SMALL = Puluc(road=5, counters=2)
