@@ -224,6 +224,16 @@ fn admit<G: Game>(game: &G, state: &G::State, action: Action) -> Result<Legal, I
     if let Err(reason) = game.check(state) {
         return Err(IllegalAction::new(format!("the state is not of these rules: {reason}")));
     }
+    admit_action(game, state, action)
+}
+
+/// Checks an action against a valid state.
+#[inline]
+pub(crate) fn admit_action<G: Game>(
+    game: &G,
+    state: &G::State,
+    action: Action,
+) -> Result<Legal, IllegalAction> {
     if game.legal_actions(state).contains(action) {
         Ok(Legal(action))
     } else {
@@ -231,9 +241,27 @@ fn admit<G: Game>(game: &G, state: &G::State, action: Action) -> Result<Legal, I
     }
 }
 
+/// Plays a throw or a choice, with no events.
+#[inline]
+pub(crate) fn advance<G: Game>(game: &G, state: &mut G::State, action: Legal) {
+    if game.phase(state).is_chance() {
+        game.apply_throw(state, action);
+    } else {
+        game.apply_choice(state, action, &mut |_| {});
+    }
+}
+
+/// The state after a throw or a choice that is known to be legal.
+#[inline]
+pub(crate) fn successor<G: Game>(game: &G, state: &G::State, action: Action) -> G::State {
+    let mut next = state.clone();
+    advance(game, &mut next, Legal(action));
+    next
+}
+
 /// Why `action` is not legal in a valid `state`.
 #[cold]
-pub(crate) fn explain<G: Game>(game: &G, state: &G::State, action: Action) -> IllegalAction {
+fn explain<G: Game>(game: &G, state: &G::State, action: Action) -> IllegalAction {
     let reason = match game.phase(state) {
         Phase::Over(_) => return IllegalAction::new(OVER),
         Phase::Throw(_) => format!("the corn is to be thrown, and it cannot score {action}"),

@@ -42,6 +42,7 @@ pub mod files;
 mod game;
 mod options;
 mod play;
+mod position;
 pub mod puluc;
 mod record;
 mod render;
@@ -70,13 +71,12 @@ pub use event::{Event, EventKind, Path};
 pub use game::{Game, Legal};
 pub use options::{Options, Value};
 pub use play::Match;
+pub use position::Position;
 pub use puluc::Puluc;
 pub use rand_core;
 pub use record::{MAX_RECORD_ACTIONS, Record};
 pub use render::Render;
 pub use rng::{Seed, Stream};
-#[cfg(feature = "serde")]
-pub use serial::Position;
 pub use shodra::BougeShodra;
 pub use side::{Outcome, Phase, Side};
 #[cfg(feature = "simulate")]

@@ -6,7 +6,7 @@ use crate::{
     actions::Action,
     error::{FormatError, IllegalAction, require},
     event::{Event, EventKind},
-    game::{Game, Legal},
+    game::{Game, successor},
     rng::Seed,
     side::Phase,
 };
@@ -90,13 +90,7 @@ impl<G: Game> Record<G> {
     pub fn states(&self) -> impl Iterator<Item = G::State> + '_ {
         let mut actions = self.actions.iter();
         core::iter::successors(Some(self.game.initial_state()), move |state| {
-            let (mut next, action) = (state.clone(), Legal(*actions.next()?));
-            if self.game.phase(state).is_chance() {
-                self.game.apply_throw(&mut next, action);
-            } else {
-                self.game.apply_choice(&mut next, action, &mut |_| {});
-            }
-            Some(next)
+            Some(successor(&self.game, state, *actions.next()?))
         })
     }
 

@@ -4,7 +4,7 @@ use crate::{
     actions::Action,
     error::IllegalAction,
     event::Event,
-    game::{Game, Legal, explain},
+    game::{Game, Legal, admit_action},
     rng::{Seed, Stream},
     side::{Phase, Side},
     watch::{RunError, within},
@@ -48,8 +48,7 @@ impl<G: Game> SeededGame<G> {
     /// Checks a choice that came from outside.
     #[inline]
     pub fn admit(&self, game: &G, action: Action) -> Result<Legal, IllegalAction> {
-        let is_legal = game.choices(&self.state).contains(action);
-        if is_legal { Ok(Legal(action)) } else { Err(explain(game, &self.state, action)) }
+        admit_action(game, &self.state, action)
     }
 
     #[inline]

@@ -165,13 +165,13 @@ impl Game {
     }
 
     /// The position before any throw or choice.
-    fn initial_state(this: Py<Self>) -> State {
-        State { state: this.get().rules.initial_state(), game: this }
+    fn initial_state(this: Py<Self>, py: Python<'_>) -> PyResult<State> {
+        State::of(py, &this, this.get().rules.initial_state())
     }
 
     /// The state that str(state) describes. An impossible one is a FormatError.
     fn parse(this: Py<Self>, text: &Bound<'_, PyString>) -> PyResult<State> {
-        Ok(State { state: this.get().rules.parse(&text.to_string_lossy()).or_raise()?, game: this })
+        State::of(text.py(), &this, this.get().rules.parse(&text.to_string_lossy()).or_raise()?)
     }
 
     /// A Match with the corn of game `index` of `seed`, or of a new seed.

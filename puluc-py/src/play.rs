@@ -42,8 +42,9 @@ impl Match {
 impl Match {
     /// The position now.
     #[getter]
-    fn state(&self, py: Python<'_>) -> State {
-        State::of(py, &self.game, self.playing().state().clone())
+    fn state(&self, py: Python<'_>) -> PyResult<State> {
+        let state = self.playing().state().clone();
+        State::of(py, &self.game, state)
     }
 
     /// The seed of the corn. None in a manual match.
@@ -119,7 +120,7 @@ impl Match {
 #[pyo3(signature = (agent, state, *, seed=None))]
 pub fn choose(agent: &Bound<'_, PyAny>, state: &State, seed: Option<Int>) -> PyResult<Action> {
     let seed = Seed::from(seed_or_new(agent.py(), seed)?);
-    ask(agent, &state.game, &state.state, Context::new(seed, 0))
+    ask(agent, &state.game, state.state(), Context::new(seed, 0))
 }
 
 fn ask(

@@ -132,7 +132,7 @@ struct Calls {
 
 impl Calls {
     fn call<G: Native>(&self, py: Python<'_>, game: &G, state: &G::State) -> PyResult<Action> {
-        let chosen = self.function.bind(py).call1((State::of(py, &self.game, G::wrap(state)),))?;
+        let chosen = self.function.bind(py).call1((State::of(py, &self.game, G::wrap(state))?,))?;
         args::action(&self.game.get().rules, &G::wrap(state), &chosen)
             .and_then(|action| game.after(state, action).map(|_| action).or_raise())
     }

@@ -82,7 +82,7 @@ impl Record {
 
     /// The state after the last action.
     #[getter]
-    fn final_state(&self, py: Python<'_>) -> State {
+    fn final_state(&self, py: Python<'_>) -> PyResult<State> {
         State::of(py, &self.game, self.record.final_state().clone())
     }
 
@@ -93,7 +93,7 @@ impl Record {
     }
 
     /// Every state from the first to the last: one more than there are actions.
-    fn states(&self, py: Python<'_>) -> Vec<State> {
+    fn states(&self, py: Python<'_>) -> PyResult<Vec<State>> {
         self.record.states().map(|state| State::of(py, &self.game, state)).collect()
     }
 

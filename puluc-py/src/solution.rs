@@ -27,7 +27,7 @@ pub struct Solution(pub solve::Solution);
 impl Solution {
     /// The state inside, which must be of the rules that were solved.
     fn admit<'s>(&self, py: Python<'_>, state: &'s State) -> PyResult<&'s core::puluc::State> {
-        match &state.state {
+        match state.state() {
             AnyState::Puluc(inside) if *state.rules() == (*self.0.game()).into() => Ok(inside),
             _ => {
                 let (solved, given) =

@@ -1,7 +1,9 @@
 //! `State`: a position that knows its game.
 
 use numpy::PyArray1;
-use puluc_core::{Action, AnyGame, AnyState, Game as _, Phase, Render, Side, shodra, teams};
+use puluc_core::{
+    Action, AnyGame, AnyState, Game as _, Phase, Position, Render, Side, shodra, teams,
+};
 use pyo3::{
     exceptions::PyAttributeError,
     prelude::*,
@@ -24,7 +26,7 @@ pub struct State {
     /// The rules.
     #[pyo3(get)]
     pub game: Py<Game>,
-    pub state: AnyState,
+    position: Position<AnyGame>,
 }
 
 type Tuple<'py> = PyResult<Bound<'py, PyTuple>>;
@@ -32,7 +34,7 @@ type Tuple<'py> = PyResult<Bound<'py, PyTuple>>;
 /// Evaluates an expression on a state of either kind of Puluc.
 macro_rules! on_the_road {
     ($this:ident, $name:literal, |$state:ident| $answer:expr) => {
-        match &$this.state {
+        match $this.state() {
             AnyState::Puluc($state) => Ok($answer),
             AnyState::TeamPuluc($state) => Ok($answer),
             _ => Err($this.lacks($name)),
@@ -41,20 +43,27 @@ macro_rules! on_the_road {
 }
 
 impl State {
-    pub fn of(py: Python<'_>, game: &Py<Game>, state: AnyState) -> State {
-        State { game: game.clone_ref(py), state }
+    pub fn of(py: Python<'_>, game: &Py<Game>, state: AnyState) -> PyResult<State> {
+        Ok(State {
+            game: game.clone_ref(py),
+            position: Position::new(game.get().rules, state).or_raise()?,
+        })
     }
 
     pub fn rules(&self) -> &AnyGame {
-        &self.game.get().rules
+        self.position.game()
+    }
+
+    pub fn state(&self) -> &AnyState {
+        self.position.state()
     }
 
     fn phase(&self) -> Phase {
-        self.rules().phase(&self.state)
+        self.rules().phase(self.state())
     }
 
     fn action(&self, given: &Bound<'_, PyAny>) -> PyResult<Action> {
-        args::action(self.rules(), &self.state, given)
+        args::action(self.rules(), self.state(), given)
     }
 
     fn lacks(&self, name: &str) -> PyErr {
@@ -62,11 +71,15 @@ impl State {
     }
 
     fn teams(&self, name: &str) -> PyResult<&teams::State> {
-        if let AnyState::TeamPuluc(state) = &self.state { Ok(state) } else { Err(self.lacks(name)) }
+        if let AnyState::TeamPuluc(state) = self.state() {
+            Ok(state)
+        } else {
+            Err(self.lacks(name))
+        }
     }
 
     fn shodra(&self, name: &str) -> PyResult<&shodra::State> {
-        if let AnyState::BougeShodra(state) = &self.state {
+        if let AnyState::BougeShodra(state) = self.state() {
             Ok(state)
         } else {
             Err(self.lacks(name))
@@ -85,7 +98,7 @@ impl State {
     /// The player whose throw or choice it is. With two players it is the side.
     #[getter]
     fn player(&self) -> Option<usize> {
-        self.rules().player(&self.state).map(usize::from).or(self.side())
+        self.rules().player(self.state()).map(usize::from).or(self.side())
     }
 
     /// Whether the corn decides what comes next.
@@ -115,7 +128,7 @@ impl State {
     /// The throws that wait to be played.
     #[getter]
     fn pending<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-        PyTuple::new(py, self.rules().pending(&self.state))
+        PyTuple::new(py, self.rules().pending(self.state()))
     }
 
     /// Each possible throw with its probability. Empty unless the state waits for a throw.
@@ -126,26 +139,26 @@ impl State {
 
     /// The legal choices or the possible throws, ascending. Empty when the game is over.
     fn legal_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(py, self.rules().legal_actions(&self.state))
+        PyList::new(py, self.rules().legal_actions(self.state()))
     }
 
     /// The state after an action, given by number or by name.
     fn after(&self, action: &Bound<'_, PyAny>) -> PyResult<State> {
-        let next = self.rules().after(&self.state, self.action(action)?).or_raise()?;
-        Ok(State::of(action.py(), &self.game, next))
+        let position = self.position.after(self.action(action)?).or_raise()?;
+        Ok(State { game: self.game.clone_ref(action.py()), position })
     }
 
     /// The events that an action would cause, without playing it.
     fn events<'py>(&self, action: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         events::to_python(
             action.py(),
-            self.rules().events(&self.state, self.action(action)?).or_raise()?,
+            self.rules().events(self.state(), self.action(action)?).or_raise()?,
         )
     }
 
     /// The name of a legal action, such as "throw 3", "enter", "3-6" or "c3xc5".
     fn action_name(&self, action: &Bound<'_, PyAny>) -> PyResult<String> {
-        self.rules().action_name(&self.state, self.action(action)?).or_raise()
+        self.rules().action_name(self.state(), self.action(action)?).or_raise()
     }
 
     /// The whole state as int8, seen from the end of `side`: by default the side to move, or 0.
@@ -156,22 +169,22 @@ impl State {
         side: Option<Int>,
     ) -> PyResult<Bound<'py, PyArray1<i8>>> {
         let side = side.map(Int::side).transpose()?.or(self.phase().side()).unwrap_or(Side::Zero);
-        Ok(PyArray1::from_vec(py, self.rules().observation(&self.state, side)))
+        Ok(PyArray1::from_vec(py, self.rules().observation(self.state(), side)))
     }
 
     /// 1 for each legal action and 0 for the others, as int8.
     fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
-        PyArray1::from_iter(py, mask(self.rules(), &self.state))
+        PyArray1::from_iter(py, mask(self.rules(), self.state()))
     }
 
     /// A picture in plain text.
     fn to_text(&self) -> String {
-        self.rules().to_text(&self.state)
+        self.rules().to_text(self.state())
     }
 
     /// A picture in SVG.
     fn to_svg(&self) -> String {
-        self.rules().to_svg(&self.state)
+        self.rules().to_svg(self.state())
     }
 
     /// The counters in hand, by side.
@@ -219,7 +232,7 @@ impl State {
                 PyTuple::new(py, counters)?,
             ))
         };
-        let piles: PyResult<Vec<_>> = match &self.state {
+        let piles: PyResult<Vec<_>> = match self.state() {
             AnyState::Puluc(state) => (state.piles())
                 .map(|p| {
                     let counters =
@@ -305,7 +318,7 @@ impl State {
     /// Bouge Shodra: whether the stones have won with both bulls in traps.
     #[getter]
     fn honourable(&self) -> bool {
-        self.rules().is_honourable(&self.state)
+        self.rules().is_honourable(self.state())
     }
 
     fn _repr_svg_(&self) -> String {
@@ -313,23 +326,23 @@ impl State {
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.state == other.state && self.rules() == other.rules()
+        self.position == other.position
     }
 
     fn __hash__(&self) -> u64 {
-        hash_of(&self.state)
+        hash_of(self.state())
     }
 
     fn __str__(&self) -> String {
-        self.state.to_string()
+        self.state().to_string()
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(format!("{}.parse('{}')", self.game.bind(py).repr()?, self.state))
+        Ok(format!("{}.parse('{}')", self.game.bind(py).repr()?, self.state()))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
-        Ok((self.game.bind(py).getattr("parse")?, PyTuple::new(py, [self.state.to_string()])?))
+        Ok((self.game.bind(py).getattr("parse")?, PyTuple::new(py, [self.state().to_string()])?))
     }
 }
 

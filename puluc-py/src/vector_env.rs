@@ -175,7 +175,7 @@ impl VectorEnv {
     }
 
     /// The state of each game in play.
-    fn states(&self, py: Python<'_>) -> Vec<State> {
+    fn states(&self, py: Python<'_>) -> PyResult<Vec<State>> {
         let states: Vec<AnyState> = self.with(py, |batch| batch.states().cloned().collect());
         states.into_iter().map(|state| State::of(py, &self.game, state)).collect()
     }

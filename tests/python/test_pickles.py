@@ -105,7 +105,7 @@ def test_a_version_1_pickle_opens(name):
         ("Puluc", b'"road": 5', b'"road": 4'),
         ("State", b"hands=4", b"hands=9"),
         ("Match", b"enter", b"entre"),
-        ("VectorEnv", b"hands=0", b"hands=7"),
+        ("VectorEnv", b"hands=1", b"hands=7"),
         ("Solution", b'"road":5', b'"road":6'),
     ],
 )

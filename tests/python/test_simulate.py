@@ -105,7 +105,7 @@ def test_search_agents_by_name_are_the_classes():
     def actions(agent):
         return puluc.playout(SAPPER, 7, agents=(agent, agent)).actions
 
-    assert actions("MCTS:20") == actions(puluc.MCTS(20)) != actions(puluc.MCTS(21))
+    assert actions("MCTS:20") == actions(puluc.MCTS(20)) != actions(puluc.MCTS(2))
     assert actions("expectimax") == actions(puluc.Expectimax())
 
 

@@ -38,7 +38,11 @@ def test_lookups_agree(solution):
 
 
 def test_analysis_adds_up(solution):
-    record = puluc.playout(GAME, seed=7, agents=(solution, "random"))
+    def worst(state):
+        values = solution.action_values(state, side=1)
+        return min(values, key=values.get)
+
+    record = puluc.playout(GAME, seed=7, agents=(solution, worst))
     analysis = solution.analyse(record, side=1)
     assert analysis.start + analysis.luck + analysis.error == pytest.approx(analysis.end)
     assert analysis.end == record.final_state.scores[1]

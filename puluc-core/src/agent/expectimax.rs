@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::{Agent, Context, decision, successor};
+use super::{Agent, Context, decision};
 use crate::{
     actions::Action,
-    game::Game,
+    game::{Game, successor},
     rng::Xoshiro,
     side::{Phase, Side},
     watch::{RunError, within},

@@ -2,10 +2,10 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{Agent, Context, advance, decision};
+use super::{Agent, Context, decision};
 use crate::{
     actions::{Action, Actions},
-    game::{Game, Legal},
+    game::{Game, Legal, advance},
     rng::Xoshiro,
     side::{Phase, Side},
     watch::{RunError, within},
@@ -107,7 +107,7 @@ impl<G: Game> Tree<'_, G> {
                 Phase::Throw(_) => self.throw(),
                 Phase::Choice(side) => self.select(at, side, self.game.choices(&state)),
             };
-            advance(self.game, &mut state, action);
+            advance(self.game, &mut state, Legal(action));
             at = self.child(at, action);
             self.path.push(at);
         }

@@ -19,7 +19,7 @@ pub use simple::{Greedy, Random};
 use crate::{
     actions::{Action, Actions},
     error::IllegalAction,
-    game::{Game, Legal},
+    game::Game,
     side::{Phase, Side},
     watch::RunError,
 };
@@ -101,24 +101,6 @@ pub fn decision<G: Game>(game: &G, state: &G::State) -> Result<(Side, Actions), 
             Err(IllegalAction::new("there is no choice until the corn is thrown").into())
         }
         Phase::Over(_) => Err(IllegalAction::new("the game is over").into()),
-    }
-}
-
-/// The state after a throw or a choice that is known to be legal.
-#[inline]
-pub(crate) fn successor<G: Game>(game: &G, state: &G::State, action: Action) -> G::State {
-    let mut next = state.clone();
-    advance(game, &mut next, action);
-    next
-}
-
-/// Plays a throw or a choice that is known to be legal.
-#[inline]
-fn advance<G: Game>(game: &G, state: &mut G::State, action: Action) {
-    if game.phase(state).is_chance() {
-        game.apply_throw(state, Legal(action));
-    } else {
-        game.apply_choice(state, Legal(action), &mut |_| {});
     }
 }
 

@@ -1,9 +1,9 @@
 //! The two agents that look no further than one action. Their choices are frozen.
 
-use super::{Agent, Context, Manner, decision, share_evenly, successor};
+use super::{Agent, Context, Manner, decision, share_evenly};
 use crate::{
     actions::{Action, Actions},
-    game::Game,
+    game::{Game, successor},
     side::{Outcome, Side},
     watch::RunError,
 };

@@ -9,7 +9,6 @@ mod small;
 
 use alloc::{format, string::String, vec::Vec};
 
-pub use position::Position;
 use serde::de::{Error, MapAccess};
 
 use crate::{game::Game, options::Options, spelling};

@@ -1,4 +1,4 @@
-//! A state together with its rules.
+//! A position as its rules and the text of its state.
 
 use alloc::{format, string::ToString};
 use core::{fmt, marker::PhantomData};
@@ -11,36 +11,10 @@ use serde::{
 
 use super::{Keys, rules_of};
 use crate::{
-    error::FormatError,
     game::Game,
     options::{Options, Value},
+    position::Position,
 };
-
-/// A game with a state that it can have. This is how a state is serialised, since it cannot be
-/// checked without its rules: `{"rules": {…}, "state": "side=0 throws_left=2 hands=5,5"}`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Position<G: Game> {
-    game: G,
-    state: G::State,
-}
-
-impl<G: Game> Position<G> {
-    /// Checks `state` against `game`.
-    pub fn new(game: G, state: G::State) -> Result<Position<G>, FormatError> {
-        game.check(&state)?;
-        Ok(Position { game, state })
-    }
-
-    /// The rules.
-    pub fn game(&self) -> &G {
-        &self.game
-    }
-
-    /// The state.
-    pub fn state(&self) -> &G::State {
-        &self.state
-    }
-}
 
 impl<G: Game> Serialize for Position<G> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {

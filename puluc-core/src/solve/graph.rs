@@ -15,8 +15,7 @@ use super::{
 };
 use crate::{
     actions::Action,
-    agent::successor,
-    game::Game,
+    game::{Game, successor},
     puluc::{State, road::Traveller},
     side::{Outcome, Phase, Side},
     watch::RunError,

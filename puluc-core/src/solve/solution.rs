@@ -5,8 +5,8 @@ use std::{fmt, sync::Arc};
 use super::{cell::Cell, index::Index};
 use crate::{
     actions::{Action, Actions},
-    agent::{self, Agent, Context, decision, share_evenly, successor},
-    game::Game,
+    agent::{self, Agent, Context, decision, share_evenly},
+    game::{Game, successor},
     puluc::{Puluc, State},
     side::{Phase, Side},
     watch::RunError,

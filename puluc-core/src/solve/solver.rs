@@ -14,8 +14,8 @@ use super::{
     solution::{Solution, Solved},
 };
 use crate::{
-    agent::{self, Agent, Manner, successor},
-    game::Game,
+    agent::{self, Agent, Manner},
+    game::{Game, successor},
     puluc::Puluc,
     side::Side,
     watch::{RunError, UNWATCHED, Watch, thread_count},

@@ -1,7 +1,10 @@
 //! Many games stepped together, for reinforcement learning.
 
+#[cfg(feature = "serde")]
+mod stored;
+
 use crate::{
-    actions::Action,
+    actions::{Action, Actions},
     error::IllegalAction,
     game::{Game, Legal, write_observation},
     rng::Seed,
@@ -25,6 +28,8 @@ pub struct VectorEnv<G: Game> {
     skip_forced: bool,
     observation_len: usize,
     games: Vec<SeededGame<G>>,
+    /// The legal actions of the games as last shown. Listing them is a third of a step.
+    shown: Vec<Actions>,
     /// Whether the caller has seen the games in play, so that a reset should replace them.
     seen: bool,
 }
@@ -89,6 +94,7 @@ impl<G: Game> VectorEnv<G> {
             skip_forced,
             observation_len,
             games: Vec::new(),
+            shown: vec![Actions::EMPTY; num_envs],
             seen: false,
         })
     }
@@ -129,10 +135,11 @@ impl<G: Game> VectorEnv<G> {
                 "give {wanted} actions, one for each environment, not {given}"
             )));
         }
-        for (env, (playing, &action)) in self.games.iter().zip(actions).enumerate() {
-            playing
-                .admit(&self.game, action)
-                .map_err(|why| IllegalAction::new(format!("environment {env}: {why}")))?;
+        for (env, &action) in actions.iter().enumerate() {
+            if !self.shown[env].contains(action) {
+                let refusal = |why| IllegalAction::new(format!("environment {env}: {why}"));
+                self.games[env].admit(&self.game, action).map_err(refusal)?;
+            }
         }
         let mut step = self.blank();
         for (env, &action) in actions.iter().enumerate() {
@@ -201,7 +208,7 @@ impl<G: Game> VectorEnv<G> {
         }
     }
 
-    fn show(&self, env: usize, step: &mut VectorStep) {
+    fn show(&mut self, env: usize, step: &mut VectorStep) {
         let (game, state) = (&self.game, &self.games[env].state);
         let side = game.phase(state).side().unwrap_or(Side::Zero);
         write_observation(
@@ -211,7 +218,8 @@ impl<G: Game> VectorEnv<G> {
             &mut step.observation[env * self.observation_len..][..self.observation_len],
         );
         let mask = &mut step.mask[env * game.num_actions()..][..game.num_actions()];
-        game.choices(state).iter().for_each(|action| mask[usize::from(action)] = 1);
+        self.shown[env] = game.choices(state);
+        self.shown[env].iter().for_each(|action| mask[usize::from(action)] = 1);
         step.side[env] = side as i8;
         step.player[env] = game.player(state).map_or(side as i8, |player| player as i8);
     }
@@ -220,68 +228,4 @@ impl<G: Game> VectorEnv<G> {
 fn forced<G: Game>(game: &G, playing: &SeededGame<G>) -> Option<Legal> {
     let mut choices = game.choices(&playing.state).iter();
     choices.next().filter(|_| choices.next().is_none()).map(Legal)
-}
-
-#[cfg(feature = "serde")]
-mod stored {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-
-    use super::*;
-    use crate::{rng::Xoshiro, side::Phase};
-
-    #[derive(Serialize, Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Batch<G> {
-        rules: G,
-        max_length: u32,
-        skip_forced: bool,
-        seen: bool,
-        games: Vec<Playing>,
-    }
-
-    #[derive(Serialize, Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Playing {
-        seed: Seed,
-        state: String,
-        length: u32,
-        thrown: u32,
-        generator: [u32; 4],
-    }
-
-    impl<G: Game + Serialize> Serialize for VectorEnv<G> {
-        fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-            let store = |SeededGame { state, length, throws, .. }: &SeededGame<G>| Playing {
-                seed: throws.seed,
-                state: state.to_string(),
-                length: *length,
-                thrown: throws.number,
-                generator: throws.words.0,
-            };
-            let &VectorEnv { max_length, skip_forced, seen, .. } = self;
-            let games = self.games.iter().map(store).collect();
-            Batch { rules: &self.game, max_length, skip_forced, seen, games }.serialize(to)
-        }
-    }
-
-    impl<'de, G: Game + Deserialize<'de>> Deserialize<'de> for VectorEnv<G> {
-        fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-            let Batch { rules, max_length, skip_forced, seen, games } =
-                Batch::<G>::deserialize(from)?;
-            let batch = VectorEnv::empty(rules, games.len(), max_length, skip_forced)
-                .map_err(Error::custom)?;
-            let restore = |Playing { seed, state, length, thrown, generator }| {
-                let state = batch.game.parse(&state).map_err(Error::custom)?;
-                if length >= max_length || !matches!(batch.game.phase(&state), Phase::Choice(_)) {
-                    return Err(Error::custom("every game of a batch waits for a choice"));
-                }
-                let mut playing =
-                    SeededGame { state, length, ..SeededGame::new(&batch.game, seed) };
-                (playing.throws.number, playing.throws.words) = (thrown, Xoshiro(generator));
-                Ok(playing)
-            };
-            let games = games.into_iter().map(restore).collect::<Result<_, _>>()?;
-            Ok(VectorEnv { games, seen, ..batch })
-        }
-    }
 }
