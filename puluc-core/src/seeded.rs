@@ -6,7 +6,7 @@ use crate::{
     event::Event,
     game::{Game, Legal, admit_action},
     rng::{Seed, Stream},
-    side::{Phase, Side},
+    side::Side,
     watch::{RunError, within},
 };
 
@@ -21,28 +21,38 @@ pub(crate) struct SeededGame<G: Game> {
     pub length: u32,
     pub throws: Stream,
     pub choices: Stream,
+    /// What `throws` gives next. Working it out early keeps it off the path that each action waits on.
+    next_throw: u8,
 }
 
 impl<G: Game> SeededGame<G> {
     #[inline]
     pub fn new(game: &G, seed: Seed) -> Self {
         let (throws, choices) = seed.streams();
-        SeededGame { state: game.initial_state(), length: 0, throws, choices }
+        SeededGame::resumed(game, game.initial_state(), 0, throws, choices)
+    }
+
+    #[inline]
+    pub fn resumed(
+        game: &G,
+        state: G::State,
+        length: u32,
+        throws: Stream,
+        choices: Stream,
+    ) -> Self {
+        SeededGame { state, length, next_throw: peek(game, &throws), throws, choices }
     }
 
     /// Throws until a choice is due, and says whose. There is none if the game is over.
-    #[inline]
+    #[inline(always)]
     pub fn throw_while_due(&mut self, game: &G, mut thrown: impl FnMut(Action)) -> Option<Side> {
-        loop {
-            match (game.phase(&self.state), game.corn()) {
-                (Phase::Throw(_), Some(corn)) => {
-                    let throw = corn.throw(self.throws.draw().below(corn.total_weight())).into();
-                    game.apply_throw(&mut self.state, Legal(throw));
-                    thrown(throw);
-                }
-                (phase, _) => return phase.side(),
-            }
+        while game.phase(&self.state).is_chance() {
+            game.apply_throw(&mut self.state, Legal(self.next_throw.into()));
+            thrown(self.next_throw.into());
+            self.throws.draw();
+            self.next_throw = peek(game, &self.throws);
         }
+        game.phase(&self.state).side()
     }
 
     /// Checks a choice that came from outside.
@@ -51,9 +61,14 @@ impl<G: Game> SeededGame<G> {
         admit_action(game, &self.state, action)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, game: &G, choice: Legal, mut report: impl FnMut(Event)) {
         game.apply_choice(&mut self.state, choice, &mut report);
         self.length += 1;
     }
+}
+
+#[inline(always)]
+fn peek<G: Game>(game: &G, throws: &Stream) -> u8 {
+    game.corn().map_or(0, |corn| corn.throw(throws.clone().draw().below(corn.total_weight())))
 }

@@ -77,9 +77,13 @@ impl Game for Puluc {
         if state.throw == 0 { &[] } else { core::slice::from_ref(&state.throw) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn choices(&self, state: &State) -> Actions {
-        Actions::from_bits(self.legal_bits(state, mover(state)))
+        // With the side a constant, so are the addresses of the two camps.
+        Actions::from_bits(match mover(state) {
+            Side::Zero => self.legal_bits(state, Side::Zero),
+            Side::One => self.legal_bits(state, Side::One),
+        })
     }
 
     fn refusal(&self, state: &State, action: Action) -> IllegalAction {
@@ -102,11 +106,15 @@ impl Game for Puluc {
         state.throws_left -= 1;
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply_choice(&self, state: &mut State, choice: Legal, report: &mut impl FnMut(Event)) {
         let side = mover(state);
         let action = choice.action() as u8;
-        self.play(state, side, action, &mut |kind| report(Event::new(side, None, kind)));
+        let report = &mut |kind| report(Event::new(side, None, kind));
+        match side {
+            Side::Zero => self.play(state, Side::Zero, action, report),
+            Side::One => self.play(state, Side::One, action, report),
+        }
     }
 
     fn check(&self, state: &State) -> Result<(), FormatError> {

@@ -36,7 +36,7 @@ impl Puluc {
     }
 
     /// The legal actions of `side`, as bits: those that do not end on another of its piles.
-    #[inline]
+    #[inline(always)]
     pub(super) fn legal_bits(&self, state: &State, side: Side) -> u64 {
         let (mine, throw) = (&state.camps[side.index()], state.throw);
         let outward = mine.piles & !mine.homeward | u64::from(self.may_enter(mine)) << ENTER;
@@ -67,7 +67,7 @@ impl Puluc {
     }
 
     /// Plays a legal action of `side`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn play(
         &self,
         state: &mut State,
@@ -89,7 +89,7 @@ impl Puluc {
     }
 
     /// Enters or moves, and settles what happens where the pile ends.
-    #[inline]
+    #[inline(always)]
     fn travel(&self, state: &mut State, side: Side, from: u8, report: &mut impl FnMut(EventKind)) {
         let throw = state.throw;
         let (mine, theirs) = state.camps_mut(side);

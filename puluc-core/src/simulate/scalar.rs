@@ -19,12 +19,26 @@ const ABREAST: usize = 1024;
 
 type Agents<'a, G> = [&'a dyn Agent<G>; 2];
 
-/// Random play. With the agent known, a whole game compiles into one loop.
+/// Random play, with the instructions for counting bits where the CPU has them.
 pub(super) fn play_at_random<G: Game>(
     game: &G,
     job: &Job<'_>,
     tally: &mut Tally,
 ) -> Result<(), RunError> {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(modern) = fearless_simd::Level::new().as_avx2() {
+        return fearless_simd::Simd::vectorize(
+            modern,
+            #[inline(always)]
+            || random_games(game, job, tally),
+        );
+    }
+    random_games(game, job, tally)
+}
+
+/// With the agent known, a whole game compiles into one loop.
+#[inline(always)]
+fn random_games<G: Game>(game: &G, job: &Job<'_>, tally: &mut Tally) -> Result<(), RunError> {
     let mut choices_made = 0u32;
     for seed in job.seeds(64) {
         let mut playing = SeededGame::new(game, seed);

@@ -55,9 +55,9 @@ impl<'de, G: Game + Deserialize<'de>> Deserialize<'de> for VectorEnv<G> {
             if length >= max_length || !matches!(batch.game.phase(&state), Phase::Choice(_)) {
                 return Err(Error::custom("every game of a batch waits for a choice"));
             }
-            let mut playing = SeededGame { state, length, ..SeededGame::new(&batch.game, seed) };
-            (playing.throws.number, playing.throws.words) = (thrown, Xoshiro(generator));
-            Ok(playing)
+            let (mut throws, choices) = seed.streams();
+            (throws.number, throws.words) = (thrown, Xoshiro(generator));
+            Ok(SeededGame::resumed(&batch.game, state, length, throws, choices))
         };
         let games = games.into_iter().map(restore).collect::<Result<_, _>>()?;
         Ok(VectorEnv { games, seen, ..batch })
