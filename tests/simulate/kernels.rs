@@ -19,6 +19,7 @@ fn assert_kernels_agree(run: Simulation<'_, Puluc>, games: u64) {
 
 #[test]
 fn a_vector_kernel_is_the_default() {
+    println!("testing {:?}", Kernel::supported().collect::<Vec<_>>());
     assert_ne!(Kernel::best(), Kernel::Scalar);
     assert!(Kernel::supported().any(|kernel| kernel == Kernel::Portable));
 }
