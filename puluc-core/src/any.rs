@@ -4,15 +4,17 @@ use alloc::{boxed::Box, string::String, vec::Vec};
 use core::fmt;
 
 use crate::{
-    BougeShodra, Puluc, TeamPuluc,
     actions::{Action, Actions},
     corn::Corn,
     error::{FormatError, IllegalAction, RulesError},
     event::Event,
     game::{Game, Legal},
     options::Options,
+    puluc::Puluc,
     render::Render,
+    shodra::BougeShodra,
     side::{Phase, Side},
+    teams::TeamPuluc,
 };
 
 macro_rules! register {

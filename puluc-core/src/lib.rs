@@ -14,16 +14,8 @@
 //! # Ok::<(), puluc_core::IllegalAction>(())
 //! ```
 //!
-//! | feature | default | adds |
-//! |---|---|---|
-//! | none | | the games, matches, records, text pictures and most agents, on `no_std` with `alloc` |
-//! | `std` | yes | tree search |
-//! | `simulate` | yes | `simulate`, `playout` and `VectorEnv`, with threads and vector kernels |
-//! | `serde` | | `Serialize` and `Deserialize`, with every check |
-//! | `files` | | rules files and records |
-//! | `solve` | | the solver and exact analysis |
-//! | `svg` | | pictures in SVG |
-//! | `full` | | all of these |
+//! With default features off, the games build as `no_std` with `alloc`. The default features are
+//! `std` and `simulate`. The others are `serde`, `files`, `solve` and `svg`, and `full` has them all.
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 #![deny(missing_docs)]

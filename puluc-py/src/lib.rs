@@ -2,9 +2,11 @@
 
 mod agents;
 mod args;
+mod classes;
 mod errors;
 mod events;
 mod game;
+mod kinds;
 mod options;
 mod play;
 mod players;
@@ -24,13 +26,14 @@ mod _puluc {
     #[pymodule_export]
     use crate::{
         agents::{Expectimax, Mcts, Policy},
-        game::{BougeShodra, Game, Puluc, TeamPuluc, corn_weights, load_rules, own_rules_menu},
-        play::{Match, choose},
+        classes::{Game, Match, State},
+        game::{corn_weights, load_rules, own_rules_menu},
+        kinds::{BougeShodra, Puluc, TeamPuluc},
+        play::choose,
         record::{Record, load_record},
         simulate::{kernels, playout, simulate},
         solution::{Noisy, Solution, load_solution},
         solve::{best_response, estimate, exact, exploitability, solve},
-        state::State,
         summary::Summary,
         vector_env::VectorEnv,
     };

@@ -1,38 +1,22 @@
 //! `Match`: a game in progress. And asking an agent for one choice.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{MutexGuard, PoisonError};
 
 use puluc_core::{self as core, Action, AnyGame, AnyState, Game as _, Seed, agent::Context};
 use pyo3::{prelude::*, types::PyTuple};
 
 use crate::{
     args::{self, Int, Reduced, seed_or_new},
+    classes::{Game, Match, State},
     errors::{IllegalActionError, OrRaise, RulesError},
     events,
-    game::{Game, Native, natively},
+    kinds::{Native, natively},
     players::Player,
     record::{self, Record},
-    state::State,
     watch::Watcher,
 };
 
-/// A game in progress, from game.start. It throws the corn itself, unless it is manual.
-///
-/// A copy or a pickle goes on with the same corn.
-#[pyclass(module = "puluc", frozen)]
-pub struct Match {
-    /// The rules.
-    #[pyo3(get)]
-    game: Py<Game>,
-    /// Never held while Python code can run, so threads that share a match cannot deadlock.
-    playing: Mutex<core::Match<AnyGame>>,
-}
-
 impl Match {
-    pub fn new(game: Py<Game>, playing: core::Match<AnyGame>) -> Match {
-        Match { game, playing: Mutex::new(playing) }
-    }
-
     fn playing(&self) -> MutexGuard<'_, core::Match<AnyGame>> {
         self.playing.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -13,10 +13,11 @@ use pyo3::{prelude::*, types::PyString};
 use crate::{
     agents::{EXPECTIMAX_NODES, Expectimax, MCTS_NODES, Mcts, Policy},
     args::{self, Int, wrong_type},
+    classes::{Game, State},
     errors::{OrRaise, PulucError, RulesError},
-    game::{Game, Native},
+    kinds::Native,
     solution::{Noisy, Solution},
-    state::{State, mask},
+    state::mask,
 };
 
 const NAMES: &str = "\"random\", \"greedy\", \"expectimax\" or \"mcts\", the last two with any budget as in \"mcts:5000\"";

@@ -10,11 +10,9 @@ use pyo3::{
 
 use crate::{
     args::{self, Int, Reduced, hash_of},
+    classes::{Game, Match, State},
     errors::{OrRaise, TooLargeError},
     events,
-    game::Game,
-    play::Match,
-    state::State,
 };
 
 /// The rules and every throw and choice of one game, finished or not. It is immutable.

@@ -5,8 +5,9 @@ use pyo3::prelude::*;
 
 use crate::{
     args::{Int, seed_or_new},
+    classes::Game,
     errors::{OrRaise, PulucError},
-    game::{Game, natively},
+    kinds::natively,
     players::Player,
     record::Record,
     summary::Summary,

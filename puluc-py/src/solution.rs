@@ -11,11 +11,10 @@ use pyo3::{
 
 use crate::{
     args::{Int, Real, Reduced, value_class},
+    classes::{Game, State},
     errors::{OrRaise, RulesError},
-    game::Game,
+    kinds::two_sided,
     record::Record,
-    solve::two_sided,
-    state::State,
 };
 
 /// The value of every position of one rule set, from solve or best_response.

@@ -1,12 +1,13 @@
 //! `solve` and the other exact calculations.
 
-use puluc_core::{self as core, AnyGame, Game as _, RunError, agent::Agent, solve::Solver};
+use puluc_core::{self as core, RunError, agent::Agent, solve::Solver};
 use pyo3::prelude::*;
 
 use crate::{
     args::{Int, Real, pair, value_class},
-    errors::{OrRaise, RulesError},
-    game::Game,
+    classes::Game,
+    errors::OrRaise,
+    kinds::two_sided,
     players::Player,
     solution::Solution,
     watch::Watcher,
@@ -37,16 +38,6 @@ impl Settings {
             let solver = threads.into_iter().fold(solver, Solver::threads);
             work(max_memory.into_iter().fold(solver, Solver::max_memory))
         })
-    }
-}
-
-pub fn two_sided(rules: &AnyGame) -> PyResult<&core::Puluc> {
-    match rules {
-        AnyGame::Puluc(rules) => Ok(rules),
-        _ => Err(RulesError::new_err(format!(
-            "exact values are for two-sided Puluc, not {}",
-            rules.name()
-        ))),
     }
 }
 

@@ -1,9 +1,7 @@
 //! `State`: a position that knows its game.
 
 use numpy::PyArray1;
-use puluc_core::{
-    Action, AnyGame, AnyState, Game as _, Phase, Position, Render, Side, shodra, teams,
-};
+use puluc_core::{Action, AnyState, Game as _, Phase, Render, Side, shodra, teams};
 use pyo3::{
     exceptions::PyAttributeError,
     prelude::*,
@@ -12,22 +10,10 @@ use pyo3::{
 
 use crate::{
     args::{self, Int, Reduced, hash_of, pair, value_class},
+    classes::State,
     errors::OrRaise,
     events,
-    game::Game,
 };
-
-/// An immutable, hashable position. It waits for a throw, waits for a choice, or is over.
-///
-/// str(state) is one line that game.parse reads. An attribute of another game's states, such as
-/// bulls in Puluc, raises AttributeError.
-#[pyclass(module = "puluc", frozen)]
-pub struct State {
-    /// The rules.
-    #[pyo3(get)]
-    pub game: Py<Game>,
-    position: Position<AnyGame>,
-}
 
 type Tuple<'py> = PyResult<Bound<'py, PyTuple>>;
 
@@ -43,21 +29,6 @@ macro_rules! on_the_road {
 }
 
 impl State {
-    pub fn of(py: Python<'_>, game: &Py<Game>, state: AnyState) -> PyResult<State> {
-        Ok(State {
-            game: game.clone_ref(py),
-            position: Position::new(game.get().rules, state).or_raise()?,
-        })
-    }
-
-    pub fn rules(&self) -> &AnyGame {
-        self.position.game()
-    }
-
-    pub fn state(&self) -> &AnyState {
-        self.position.state()
-    }
-
     fn phase(&self) -> Phase {
         self.rules().phase(self.state())
     }

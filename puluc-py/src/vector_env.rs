@@ -15,10 +15,9 @@ use pyo3::{
 
 use crate::{
     args::{Int, Reduced, seed_or_new, value_class},
+    classes::{Game, State},
     errors::{IllegalActionError, OrRaise, PulucError},
-    game::Game,
     simulate::MAX_LENGTH,
-    state::State,
 };
 
 /// Many games that are stepped together, with the corn thrown for them. The caller plays both sides.

@@ -29,7 +29,7 @@ fn assert_same_position(game: &TeamPuluc, state: &State, naive: &Naive) {
     assert_eq!(state.round().map_or("collins", Round::name), naive.rounds[0]);
     assert_eq!(state.rounds_won(), naive.rounds_won, "{state}");
     assert_eq!(i32::from(game.road()), naive.length());
-    assert!(game.fires(state).eq(naive.fires()), "{state}");
+    assert!(state.fires().eq(naive.fires()), "{state}");
 
     let counts = [&naive.hands[..], &naive.eaten, &naive.burnt, &naive.retired];
     let by_team = |counts: &[u8]| [0, 1].map(|team| counts[team..].iter().step_by(2).sum::<u8>());
@@ -180,7 +180,7 @@ fn a_state_of_other_rules_is_refused_or_answered() {
                 assert_eq!(game.after(&state, action).is_ok(), valid && legal.contains(action));
                 drop((game.refusal(&state, action), game.choice_name(&state, action)));
             }
-            assert!(game.choices(&state).len() <= 4 && game.fires(&state).count() <= 2);
+            assert!(game.choices(&state).len() <= 4 && state.fires().count() <= 2);
             assert!(game.lead(&state).abs() <= 5600);
             assert!((0.001..0.999).contains(&game.estimate(&state)));
             assert_eq!(game.observation(&state, Side::One).len(), game.observation_limits().len());

@@ -135,7 +135,7 @@ fn army_ants_carry_onward_and_leave_at_the_far_end() {
 fn the_fire_is_in_the_middle_and_an_even_road_has_two() {
     let fires = |preset, players| {
         let game = rules(preset, players, 5);
-        game.fires(&game.initial_state()).collect::<Vec<_>>()
+        game.initial_state().fires().collect::<Vec<_>>()
     };
     assert_eq!([8, 10, 16].map(|players| fires("fire", players)), [&[10][..], &[12, 13], &[15]]);
     assert!(fires("verbeeck", 8).is_empty());

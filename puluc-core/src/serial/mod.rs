@@ -11,7 +11,10 @@ use alloc::{format, string::String, vec::Vec};
 
 use serde::de::{Error, MapAccess};
 
-use crate::{game::Game, options::Options, spelling};
+use crate::{
+    any::AnyGame, game::Game, options::Options, puluc::Puluc, shodra::BougeShodra, spelling,
+    teams::TeamPuluc,
+};
 
 /// All that builds `game` again: its name, and then its options.
 pub(crate) fn rules_of<G: Game>(game: &G) -> Options {
@@ -34,7 +37,7 @@ macro_rules! serde_by_options {
         }
     )+};
 }
-serde_by_options!(crate::Puluc, crate::TeamPuluc, crate::BougeShodra, crate::AnyGame);
+serde_by_options!(Puluc, TeamPuluc, BougeShodra, AnyGame);
 
 /// Reads the keys of a map, in any spelling, and refuses one that is unknown or repeated.
 struct Keys {

@@ -72,6 +72,9 @@ impl<'a> Job<'a> {
                 .map(|()| tally.finish())
                 .inspect_err(|_| self.failed.store(true, Relaxed))
         };
+        if threads == 1 {
+            return share();
+        }
         let mut results = thread::scope(|scope| {
             let (sender, receiver) = mpsc::channel();
             for sender in vec![sender; threads - 1] {

@@ -7,8 +7,8 @@ use crate::{puluc::FarEnd, watch::RunError};
 
 /// The most rows in a table, since links are 32 bits.
 const MAX_ROWS: u128 = u32::MAX as u128;
-/// One thread's time for each position and possible throw, measured on an AMD EPYC at about 3 GHz.
-const SECONDS_A_THROW: f64 = 1.2e-7;
+/// One thread's time for each position and possible throw, measured on an AMD EPYC (Zen 3).
+const SECONDS_A_THROW: f64 = 2.5e-7;
 
 /// What solving would take.
 #[derive(Clone, Copy, Debug, PartialEq)]

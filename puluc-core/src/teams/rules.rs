@@ -1,11 +1,7 @@
 //! The options of team play.
 
-use super::{
-    round::{self, Round},
-    state::State,
-};
+use super::round::{self, Round};
 use crate::{
-    actions::bits,
     corn::Corn,
     error::RulesError,
     options::{Given, Options, Value},
@@ -66,9 +62,9 @@ impl TeamPuluc {
         round::road(self.rounds.first().copied(), self.players).length
     }
 
-    /// The spaces that burn in the round that `state` is in, in ascending order.
-    pub fn fires(&self, state: &State) -> impl Iterator<Item = u8> + use<> {
-        bits(round::road(state.round, self.players).fires)
+    /// The rounds in the order of play. Collins' game has none.
+    pub fn rounds(&self) -> &'static [Round] {
+        self.rounds
     }
 
     /// The rounds that follow `round`.

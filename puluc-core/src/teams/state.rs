@@ -90,6 +90,11 @@ impl State {
         self.round
     }
 
+    /// The spaces that burn in this round, in ascending order.
+    pub fn fires(&self) -> impl Iterator<Item = u8> + use<> {
+        bits(self.road().fires)
+    }
+
     /// The finished rounds that each team has won.
     pub fn rounds_won(&self) -> [u8; 2] {
         self.rounds_won

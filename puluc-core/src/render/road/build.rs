@@ -54,7 +54,7 @@ impl Scene {
     }
 
     pub(in crate::render) fn of_teams(game: &TeamPuluc, state: &teams::State) -> Scene {
-        let is_evening = game.options().get("preset") == Some(&"verbeeck".into());
+        let is_evening = game.rounds().len() > 1;
         let pile = |teams::Pile { space, side, player, own, captives, homeward, .. }| Pile {
             space,
             side,
@@ -68,7 +68,7 @@ impl Scene {
             headline: headline(game, state, state.throws_left(), &camps),
             round: state.round().map(|round| round_name(round, is_evening)),
             length: game.road(),
-            fires: game.fires(state).collect(),
+            fires: state.fires().collect(),
             piles: state.piles().map(pile).collect(),
             camps,
             player: game.player(state),
