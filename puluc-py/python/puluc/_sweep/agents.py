@@ -6,7 +6,7 @@ from functools import partial
 
 from .._agent import Agent
 from .._errors import PulucError
-from .._puluc import MCTS, Expectimax, Game, Noisy, Policy, Solution, __version__, estimate, playout
+from .._puluc import MCTS, Expectimax, Game, Noisy, Policy, Solution, estimate, playout
 
 _SEARCHES = {"expectimax": Expectimax, "mcts": MCTS}
 _PROBE_RULE_SETS, _PROBE_GAMES, _PROBE_LENGTH = 4, 8, 200
@@ -96,10 +96,7 @@ def identity(agent: Agent, side: int, rule_sets: Sequence[Game]) -> str:
     name = label(agent)
     if (table := table_of(agent)) is not None:
         return f"{name} (table {_digest(table)})"
-    if search_of(agent) or noise_of(agent) is not None:
-        # Only the choices of "random" and "greedy" are the same in every release.
-        return f"{name} (puluc {__version__})"
-    if isinstance(agent, str):
+    if isinstance(agent, str) or search_of(agent):
         return name
     # Code cannot be compared, since it may read weights from anywhere. Its play can be.
     play = _probe(agent, side, rule_sets)
@@ -107,7 +104,7 @@ def identity(agent: Agent, side: int, rule_sets: Sequence[Game]) -> str:
 
 
 def _digest(table: Solution) -> str:
-    # Only the values count. The header's residual may change its last digit on being reloaded.
+    # Only the values count, since the header may differ from one release to the next.
     data = memoryview(table.to_bytes())
     start = 16 + int.from_bytes(data[12:16], "little")
     return hashlib.sha256(data[start:-4]).hexdigest()[:16]
