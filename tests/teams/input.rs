@@ -236,3 +236,13 @@ fn an_illegal_name_is_explained_with_the_legal_actions() {
     assert_eq!(table.game.choice_name(&table.state, 11), None);
     assert_eq!(table.game.refusal(&table.state, 256).to_string(), "there is no such action");
 }
+
+#[test]
+fn in_collins_game_a_move_from_an_empty_space_has_its_name_and_is_explained() {
+    let table = table("collins", "player=1 pending=3 hands=2,1,2,2 piles=9:1");
+    assert_eq!(table.game.choice_name(&table.state, 10).unwrap(), "5-2");
+    assert_eq!(
+        table.game.parse_action(&table.state, "5-2").unwrap_err().to_string(),
+        "you have no pile on space 5; play 6 (9-6)"
+    );
+}

@@ -100,6 +100,12 @@ fn a_scorpion_goes_against_its_heading_only_to_catch_and_then_heads_home() {
 }
 
 #[test]
+fn a_scorpion_with_two_equal_throws_may_play_one_against_its_heading() {
+    let table = table("scorpion", "player=0 pending=3,3 hands=1,1,2,2 piles=5:1,8:0");
+    assert_eq!(table.legal(), ["3 3:8-11", "8 3:8-5"]);
+}
+
+#[test]
 fn a_scorpion_on_its_way_home_may_turn_out_to_catch() {
     let mut table = table("scorpion", "player=1 pending=5 hands=1,1,1,2 piles=1:2,6:1+0");
     assert_eq!(table.legal(), ["5 5:6-11", "10 5:6-1"]);
