@@ -1,6 +1,9 @@
 //! Presets, options and their errors.
 
-use std::collections::HashSet;
+use std::{
+    collections::HashSet,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+};
 
 use puluc_core::{
     Game, Options, Puluc, RulesError, Value,
@@ -206,4 +209,11 @@ fn the_own_rules_menu_has_every_combination_in_order() {
     let menu = Puluc::own_rules_menu();
     assert!(menu.iter().map(Game::options).eq(expected.iter().map(|all| rules(all).options())));
     assert_eq!(menu, Vec::from_iter(expected.iter().map(|all| rules(all))));
+}
+
+#[test]
+fn different_rules_hash_apart() {
+    let hasher = BuildHasherDefault::<DefaultHasher>::new();
+    let menu = Puluc::own_rules_menu();
+    assert_eq!(menu.iter().map(|game| hasher.hash_one(game)).collect::<HashSet<_>>().len(), 360);
 }

@@ -199,6 +199,14 @@ mod playing_a_throw {
     }
 
     #[test]
+    fn a_move_past_the_end_of_the_longest_road_is_blocked_too() {
+        let legal = |options, state| at(&format!("road=32 scoring=spots {options}"), state).legal();
+        assert_eq!(legal("far_end=loop", "side=0 pending=1 hands=3,5 piles=1:A,32:A"), ["1-2"]);
+        let bouncing = legal("far_end=bounce", "side=1 pending=1 hands=5,3 piles=1:B,2:B:home");
+        assert_eq!(bouncing, ["enter", "2-3"]);
+    }
+
+    #[test]
     fn a_pile_may_end_on_the_space_that_it_has_just_left() {
         let looped = at("road=5", "side=0 pending=5 hands=4,5 piles=2:A").play("2-2");
         assert_eq!(looped.board(), "hands=4,5 piles=2:A");
