@@ -21,7 +21,8 @@ macro_rules! register {
     ($($game:ident),+) => {
         /// One of the games. It is a [`Game`] itself, so a file of unknown contents loads as one.
         ///
-        /// It is built from the options of the game that the option `game` names, or of Puluc.
+        /// It is built as the game that the option `game` names, or else as the first that has the
+        /// options and the preset given.
         /// Its states are boxed, so long runs are faster on the game inside.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -92,7 +93,22 @@ impl Game for AnyGame {
     }
 
     fn from_options(options: &Options) -> Result<AnyGame, RulesError> {
-        BUILDERS[options.given("game").map_or(Ok(0), |given| given.word(NAMES))?](options)
+        if let Some(given) = options.given("game") {
+            return BUILDERS[given.word(NAMES)?](options);
+        }
+        // A game that knows every name and the preset is the one meant, even if a value is wrong.
+        let is_meant = |built: &Result<AnyGame, RulesError>| {
+            !matches!(
+                built,
+                Err(RulesError::UnknownOption { .. }
+                    | RulesError::BadValue { option: "preset", .. })
+            )
+        };
+        BUILDERS
+            .iter()
+            .map(|build| build(options))
+            .find(is_meant)
+            .unwrap_or_else(|| BUILDERS[0](options))
     }
 
     fn options(&self) -> Options {

@@ -54,7 +54,7 @@ impl Game {
         PyArray1::from_vec(py, self.rules.observation_limits())
     }
 
-    /// These rules with some options changed.
+    /// These rules with some options changed. A preset, if given, replaces all the old options.
     #[pyo3(signature = (**options))]
     fn replace(&self, py: Python<'_>, options: Option<&Bound<'_, PyDict>>) -> PyResult<Py<Game>> {
         Game::object(py, self.rules.replace(options::from_keywords(options)?).or_raise()?)

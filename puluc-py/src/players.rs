@@ -14,7 +14,7 @@ use crate::{
     agents::{EXPECTIMAX_NODES, Expectimax, MCTS_NODES, Mcts, Policy},
     args::{self, Int, wrong_type},
     classes::{Game, State},
-    errors::{OrRaise, PulucError, RulesError},
+    errors::{IllegalActionError, OrRaise, PulucError, RulesError},
     kinds::Native,
     solution::{Noisy, Solution},
     state::mask,
@@ -90,6 +90,11 @@ impl Player {
                 Player::Expectimax(Expectimax::new(budget.unwrap_or(EXPECTIMAX_NODES), None)?.0)
             }
             ("mcts", _) => Player::Mcts(Mcts::new(budget.unwrap_or(MCTS_NODES))?.0),
+            ("best", _) => {
+                return Err(PulucError::new_err(
+                    "for best play, give puluc.solve(game) as the agent",
+                ));
+            }
             _ => return Err(unknown()),
         })
     }
@@ -134,8 +139,18 @@ struct Calls {
 impl Calls {
     fn call<G: Native>(&self, py: Python<'_>, game: &G, state: &G::State) -> PyResult<Action> {
         let chosen = self.function.bind(py).call1((State::of(py, &self.game, G::wrap(state))?,))?;
-        args::action(&self.game.get().rules, &G::wrap(state), &chosen)
-            .and_then(|action| game.after(state, action).map(|_| action).or_raise())
+        let action = args::action(&self.game.get().rules, &G::wrap(state), &chosen);
+        action.and_then(|action| game.after(state, action).map(|_| action).or_raise()).map_err(
+            |error| {
+                if !error.is_instance_of::<IllegalActionError>(py) {
+                    return error;
+                }
+                IllegalActionError::new_err(format!(
+                    "the agent's action in \"{state}\" is illegal: {}",
+                    error.value(py)
+                ))
+            },
+        )
     }
 }
 

@@ -54,7 +54,7 @@ pub fn simulate(
             run.first_index(first_index).max_length(max_length).run(games)
         })?
     });
-    Ok(Summary { sums, seed: Some(seed) })
+    Ok(Summary { sums, seed: Some(seed), rules: Some(game.get().rules) })
 }
 
 /// The Record of game `index` of the run that simulate plays with this seed and these agents.

@@ -10,7 +10,7 @@ use pyo3::{
 };
 
 use crate::{
-    args::{Int, Real, Reduced, value_class},
+    args::{Int, Real, Reduced, hash_of, value_class},
     classes::{Game, State},
     errors::{OrRaise, RulesError},
     kinds::two_sided,
@@ -154,6 +154,14 @@ impl Solution {
         PyBytes::new_with_writer(py, 0, |bytes| Ok(self.0.write_to(bytes)?))
     }
 
+    fn __eq__(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+
+    fn __hash__(&self) -> u64 {
+        hash_of(self.0.game())
+    }
+
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         let (game, states, residual) =
             (self.game(py)?.bind(py).repr()?, self.num_states(), self.residual());
@@ -195,6 +203,14 @@ impl Noisy {
     #[getter]
     fn noise(&self) -> f64 {
         self.0.noise()
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+
+    fn __hash__(&self) -> u64 {
+        hash_of(self.0.solution().game())
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

@@ -2,26 +2,27 @@
 
 use std::collections::BTreeMap;
 
-use puluc_core::{self as core, Side};
+use puluc_core::{self as core, AnyGame, Side};
 use pyo3::{
     prelude::*,
     types::{PyDict, PyType},
 };
 
 use crate::{
-    args::{Int, Real, Reduced, pair},
-    errors::{OrRaise, PulucError},
+    args::{Int, Real, Reduced, hash_of, pair},
+    errors::{OrRaise, PulucError, RulesError},
 };
 
 /// The results of many games, as integer sums. Runs over adjacent ranges add up, with +, to
 /// exactly the whole run.
-#[pyclass(module = "puluc", frozen, eq, hash)]
-#[derive(PartialEq, Hash)]
+#[pyclass(module = "puluc", frozen)]
 pub struct Summary {
     pub sums: core::Summary,
     /// The run's seed. None for a sum of runs with different seeds.
     #[pyo3(get)]
     pub seed: Option<u64>,
+    /// The rules, where known, so that runs of different games are not added by mistake.
+    pub rules: Option<AnyGame>,
 }
 
 /// The attributes that `to_dict` copies as they are.
@@ -176,11 +177,26 @@ impl Summary {
         Ok(dict)
     }
 
-    fn __add__(&self, other: &Self) -> Summary {
-        Summary {
-            sums: self.sums.clone() + other.sums.clone(),
-            seed: self.seed.filter(|_| self.seed == other.seed),
+    fn __add__(&self, other: &Self) -> PyResult<Summary> {
+        if self.rules.zip(other.rules).is_some_and(|(ours, theirs)| ours != theirs) {
+            return Err(RulesError::new_err(
+                "these summaries are of different rules, so they do not add up",
+            ));
         }
+        let seed = self.seed.filter(|_| self.seed == other.seed);
+        Ok(Summary {
+            sums: self.sums.clone() + other.sums.clone(),
+            seed,
+            rules: self.rules.or(other.rules),
+        })
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        (&self.sums, self.seed) == (&other.sums, other.seed)
+    }
+
+    fn __hash__(&self) -> u64 {
+        hash_of(&self.sums)
     }
 
     /// So that sum() works.
@@ -202,15 +218,28 @@ impl Summary {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
-        let sums = serde_json::to_string(&self.sums).or_raise()?;
-        Ok((py.get_type::<Self>().getattr("_restore")?, (sums, self.seed).into_pyobject(py)?))
+        let (sums, rules) = (
+            serde_json::to_string(&self.sums).or_raise()?,
+            serde_json::to_string(&self.rules).or_raise()?,
+        );
+        Ok((
+            py.get_type::<Self>().getattr("_restore")?,
+            (sums, self.seed, rules).into_pyobject(py)?,
+        ))
     }
 
     #[classmethod]
-    fn _restore(_class: &Bound<'_, PyType>, sums: &str, seed: Option<Int>) -> PyResult<Summary> {
+    #[pyo3(signature = (sums, seed, rules="null"))]
+    fn _restore(
+        _class: &Bound<'_, PyType>,
+        sums: &str,
+        seed: Option<Int>,
+        rules: &str,
+    ) -> PyResult<Summary> {
         Ok(Summary {
             sums: serde_json::from_str(sums).or_raise()?,
             seed: seed.map(|seed| seed.bits("seed")).transpose()?,
+            rules: serde_json::from_str(rules).or_raise()?,
         })
     }
 }

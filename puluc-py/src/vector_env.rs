@@ -33,23 +33,14 @@ pub struct VectorEnv {
     /// The number of games.
     #[pyo3(get)]
     num_envs: usize,
-    /// The seed, which is picked if none was given.
-    #[pyo3(get)]
-    seed: u64,
     /// Only locked without the GIL, so threads that share a batch take turns.
     batch: Mutex<core::VectorEnv<AnyGame>>,
 }
 
 impl VectorEnv {
     fn of(py: Python<'_>, batch: core::VectorEnv<AnyGame>) -> PyResult<VectorEnv> {
-        let (num_envs, seed) =
-            (batch.seeds().len(), batch.seeds().next().map_or(0, |seed| seed.seed));
-        Ok(VectorEnv {
-            game: Game::object(py, *batch.game())?,
-            num_envs,
-            seed,
-            batch: Mutex::new(batch),
-        })
+        let num_envs = batch.seeds().len();
+        Ok(VectorEnv { game: Game::object(py, *batch.game())?, num_envs, batch: Mutex::new(batch) })
     }
 
     fn with<T: Send>(
@@ -160,9 +151,23 @@ impl VectorEnv {
         VectorEnv::of(py, batch.or_raise()?)
     }
 
+    /// The seed, which is picked if none was given.
+    #[getter]
+    fn seed(&self, py: Python<'_>) -> u64 {
+        self.with(py, |batch| batch.seeds().next().map_or(0, |seed| seed.seed))
+    }
+
     /// A VectorStep that shows the first games. After that, it abandons those in play for the next.
-    fn reset<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        self.to_python(py, self.with(py, core::VectorEnv::reset))
+    ///
+    /// With a seed, it starts again from that seed's first games.
+    #[pyo3(signature = (seed=None))]
+    fn reset<'py>(&self, py: Python<'py>, seed: Option<Int>) -> PyResult<Bound<'py, PyAny>> {
+        let seed = seed.map(|seed| seed.bits("seed")).transpose()?;
+        let step = self.with(py, |batch| match seed {
+            Some(seed) => batch.reset_with_seed(seed),
+            None => batch.reset(),
+        });
+        self.to_python(py, step)
     }
 
     /// Plays one action in each game, and returns a VectorStep of new arrays.
@@ -184,7 +189,7 @@ impl VectorEnv {
             "<VectorEnv of {}: {} games, seed {}>",
             self.game.bind(py).repr()?,
             self.num_envs,
-            self.seed
+            self.seed(py)
         ))
     }
 

@@ -158,6 +158,12 @@ def test_analyse_agrees_with_the_library(run):
         ("simulate --games 1.5", "whole number"),
         ("simulate --games 1e999999999", "whole number"),
         ("simulate --games 0", "games"),
+        ("simulate --games 100.000", "leave out the dots"),
+        ("sweep --csv out.csv", "--csv > out.csv"),
+        ("sweep --fire 3,7 --road 5 9", "from 1 to 5\n"),
+        ("rules --fire 3 7", "--fire 3,7"),
+        ("replay --index 5", "--seed"),
+        ("play ant --against best", "use a search agent"),
         ("simulate --seed -1", "seed"),
         ("simulate --agents clever random", '"best"'),
         ("simulate --table small.table", "no agent uses"),
@@ -227,3 +233,15 @@ def test_ctrl_c_is_quiet_and_keeps_the_checkpoint(tmp_path):
         process.send_signal(signal.SIGINT)
         assert (process.communicate()[0], process.returncode) == (b"", 130)
     assert json.loads(path.read_bytes().splitlines()[1])["first"] == 0
+
+
+@pytest.mark.parametrize(
+    ("rules", "title"),
+    [
+        ("bell --counters 2", "puluc (bell, counters 2)"),
+        ("ant --players 4", "team-puluc (ant, players 4)"),
+        ("bouge-shodra", "bouge-shodra"),
+    ],
+)
+def test_a_report_names_its_rules_by_the_nearest_preset(run, rules, title):
+    assert run(f"simulate {rules} --games 1").splitlines()[0] == title

@@ -161,3 +161,10 @@ def test_undoing_a_resumed_game_keeps_the_original_until_told(play):
     assert saved().length == finished.length - 1
     play("--resume game.json --against human", "undo", "save")
     assert saved("game.json").length == finished.length - 1
+
+
+def test_a_resumed_game_keeps_the_persons_side(play):
+    play(f"{SMALL_FLAGS} --seed 3 --side 1 --against greedy --save game.json", "quit")
+    before = saved("game.json")
+    assert "You play side 1" in play("--resume game.json", "quit")
+    assert saved("game.json") == before

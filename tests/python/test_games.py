@@ -160,3 +160,33 @@ def test_file_errors(tmp_path):
     for handler in (puluc.RulesError, puluc.FormatError):
         with pytest.raises(handler, match=r'family\.toml.*did you mean "road"'):
             puluc.load_rules(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "game"),
+    [
+        ('preset = "collins"', puluc.Puluc("collins")),
+        ('preset = "collins"\nplayers = 4', puluc.TeamPuluc(players=4)),
+        ('preset = "ant"', puluc.TeamPuluc("ant")),
+        ('first = "stones"', puluc.BougeShodra(first="stones")),
+    ],
+)
+def test_a_rules_file_need_not_name_its_game(text, game, tmp_path):
+    (tmp_path / "rules.toml").write_text(text)
+    assert puluc.load_rules(tmp_path / "rules.toml") == game
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("players = 3", "players cannot be 3"),
+        ("road = 9\nplayers = 4", 'unknown option "players"'),
+        ("preset = collins", "lines look like"),
+        ("fire = 3, 7", "lines look like"),
+        ("[rules]\nroad = 9", "lines look like"),
+    ],
+)
+def test_typing_mistakes_in_a_rules_file(text, message, tmp_path):
+    (tmp_path / "rules.toml").write_text(text)
+    with pytest.raises(puluc.FormatError, match=message):
+        puluc.load_rules(tmp_path / "rules.toml")

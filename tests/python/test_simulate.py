@@ -1,6 +1,7 @@
 """simulate, and agents written in Python."""
 
 import json
+import pickle
 
 import numpy as np
 import pytest
@@ -65,7 +66,7 @@ def test_a_policy_plays_the_same_games_in_a_batch_and_alone():
     ("agent", "error", "message"),
     [
         (lambda state: 1 / 0, ZeroDivisionError, "division"),
-        (lambda state: "pass", puluc.IllegalActionError, "you may not pass"),
+        (lambda state: "pass", puluc.IllegalActionError, "in .side=1 .* you may not pass"),
         (lambda state: None, TypeError, "an action's number or name"),
         (puluc.Policy(lambda _, masks: masks[:, 1:]), puluc.PulucError, "the masks' shape"),
         (puluc.Policy(lambda _, masks: 1 - masks), puluc.PulucError, "sum to 0"),
@@ -115,3 +116,9 @@ def test_the_searches_choices_are_frozen():
         games = (SAPPER, puluc.TeamPuluc("ant", players=2), puluc.BougeShodra())
         records = [puluc.playout(game, 7, 0, (agent, agent), 60) for game in games]
         assert [sum(n * action for n, action in enumerate(r.actions)) for r in records] == checksums
+
+
+def test_summaries_of_different_rules_do_not_add_up():
+    ours, theirs = (puluc.simulate(game, 10, seed=7) for game in (SAPPER, puluc.Puluc("bell")))
+    with pytest.raises(puluc.RulesError, match="different rules"):
+        pickle.loads(pickle.dumps(ours)) + theirs

@@ -172,3 +172,10 @@ def test_threads_take_turns():
         steps = list(pool.map(shared.step, np.zeros((100, 256), int)))
     expected = [alone.step([0] * 256).observation.tobytes() for _ in range(100)]
     assert sorted(step.observation.tobytes() for step in steps) == sorted(expected)
+
+
+def test_a_reset_with_a_seed_starts_that_seed_again():
+    envs, fresh = (puluc.VectorEnv(puluc.Puluc(), 16, seed=seed) for seed in (1, 2))
+    envs.step([0] * 16)
+    assert envs.reset(seed=2).observation.tolist() == fresh.reset().observation.tolist()
+    assert envs.seed == 2

@@ -8,6 +8,8 @@ use crate::{
     spelling,
 };
 
+const TOML_ADVICE: &str = r#"; lines look like road = 14, far_end = "bounce" or fire = [3, 7]"#;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Syntax {
     Toml,
@@ -22,7 +24,12 @@ impl Syntax {
 
     pub fn read<T: DeserializeOwned>(self, text: &str) -> Result<T, FormatError> {
         match self {
-            Syntax::Toml => toml::from_str(text).map_err(|error| toml_error(text, &error)),
+            Syntax::Toml => toml::from_str(text).map_err(|error| {
+                let is_syntax = toml::de::DeTable::parse(text).is_err()
+                    || error.message().contains("type: map");
+                let is_repeat = error.message().contains("duplicate");
+                toml_error(text, &error, if is_syntax && !is_repeat { TOML_ADVICE } else { "" })
+            }),
             Syntax::Json => serde_json::from_str(text).map_err(|error| json_error(text, &error)),
         }
     }
@@ -57,8 +64,8 @@ pub(super) fn string(text: &str) -> String {
 }
 
 /// The parser's own message runs to several lines, and repeats a line of any length.
-fn toml_error(text: &str, error: &toml::de::Error) -> FormatError {
-    let reason = shortened(error.message());
+fn toml_error(text: &str, error: &toml::de::Error, advice: &str) -> FormatError {
+    let reason = shortened(error.message()) + advice;
     let Some(before) = error.span().and_then(|span| text.get(..span.start)) else {
         return FormatError::new(reason);
     };

@@ -104,7 +104,8 @@ fn in_units(bytes: u128) -> String {
     match bytes {
         ..0x10_0000 => format!("{bytes} bytes"),
         0x10_0000..0x4000_0000 => format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20)),
-        _ => format!("{:.1} GiB", bytes as f64 / f64::from(1 << 30)),
+        0x4000_0000..0x100_0000_0000 => format!("{:.1} GiB", bytes as f64 / f64::from(1 << 30)),
+        _ => format!("{:.0} TiB", bytes as f64 / (1u64 << 40) as f64),
     }
 }
 

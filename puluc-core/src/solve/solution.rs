@@ -148,6 +148,17 @@ impl Agent<Puluc> for Solution {
     }
 }
 
+impl PartialEq for Solution {
+    fn eq(&self, other: &Solution) -> bool {
+        let (ours, theirs) = (&*self.0, &*other.0);
+        let has_same_values =
+            || ours.values.iter().map(Cell::get).eq(theirs.values.iter().map(Cell::get));
+        (self.game(), ours.opponent, &ours.replies)
+            == (other.game(), theirs.opponent, &theirs.replies)
+            && has_same_values()
+    }
+}
+
 impl fmt::Debug for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Solution");
@@ -159,7 +170,7 @@ impl fmt::Debug for Solution {
 }
 
 /// A solution that sometimes plays at random: a dial of difficulty. See [`Solution::noisy`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Noisy {
     solution: Solution,
     noise: f64,

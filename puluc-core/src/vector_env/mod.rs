@@ -69,8 +69,7 @@ impl<G: Game> VectorEnv<G> {
         skip_forced: bool,
     ) -> Result<Self, RunError> {
         let mut batch = VectorEnv::empty(game, num_envs, max_length, skip_forced)?;
-        batch.games =
-            (0..num_envs as u64).map(|index| batch.start(Seed::new(seed, index))).collect();
+        batch.deal(seed, num_envs);
         Ok(batch)
     }
 
@@ -125,6 +124,17 @@ impl<G: Game> VectorEnv<G> {
         }
         self.seen = true;
         step
+    }
+
+    /// As a new batch with this seed would [`reset`](VectorEnv::reset).
+    pub fn reset_with_seed(&mut self, seed: u64) -> VectorStep {
+        self.deal(seed, self.games.len());
+        self.reset()
+    }
+
+    fn deal(&mut self, seed: u64, num_envs: usize) {
+        self.games = (0..num_envs as u64).map(|index| self.start(Seed::new(seed, index))).collect();
+        self.seen = false;
     }
 
     /// Plays one action in each game. If any is illegal, none is played.

@@ -9,6 +9,7 @@ from .._puluc import Game, Puluc, Solution, estimate, load_solution, solve
 from .._sweep.agents import check_agents, with_best
 from .._sweep.plan import EXACT_POSITIONS
 from . import choosing
+from .naming import title
 
 
 class BestPlay:
@@ -19,8 +20,10 @@ class BestPlay:
         solved = None if self.table is None else self.table.game
         self.game = game or choosing.one_game(args, solved)
         self._threads = getattr(args, "threads", None)
-        if solved not in (None, self.game):
-            raise RulesError(f"{args.table} is the table of {solved!r}, not of {self.game!r}")
+        if solved is not None and solved != self.game:
+            raise RulesError(
+                f"{args.table} is the table of {title(solved)}, not of {title(self.game)}"
+            )
 
     def is_quick(self) -> bool:
         """Whether the solution can be had in seconds."""

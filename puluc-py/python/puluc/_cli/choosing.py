@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from .._errors import PulucError, RulesError
 from .._puluc import BougeShodra, Game, Puluc, TeamPuluc, load_rules
 from .._sweep import grid
+from .naming import allowed
 from .output import option_cell
 from .parser import plain
 
@@ -34,11 +35,13 @@ def add_flags(parser: ArgumentParser, *, many: bool = False, also: str = "") -> 
             group.add_argument(flag, nargs=1, metavar=metavar, help=purpose)
 
     add("rules", "FILE", "a rules file, in TOML or JSON")
-    add("preset", "NAME", "a preset, given as a flag")
+    presets = [f"for {it.name}, {known}" for it in _GAMES if (known := allowed(it, "preset"))]
+    add("preset", "NAME", "; ".join(presets))
     for name in _OPTIONS:
         owners = [game for game in _GAMES if name in game.options]
         usual = option_cell(owners[0].options[name])
-        add(name, "VALUE", f"for {' and '.join(game.name for game in owners)} (default {usual})")
+        where = " and ".join(game.name for game in owners)
+        add(name, "VALUE", f"{allowed(owners[0], name)} (default {usual}; for {where})")
 
 
 def options_of(args: Namespace) -> dict[str, list[str]]:
@@ -89,11 +92,15 @@ def _named(name: str, kinds: Sequence[Game], args: Namespace) -> Game:
     for kind in kinds:
         try:
             found.append(kind.replace(preset=name))
-        except RulesError as error:
-            if allowed := str(error).partition("it must be ")[2]:
-                presets.append(f"of {kind.name} ({allowed})")
+        except RulesError:
+            if known := allowed(kind, "preset"):
+                presets.append(f"of {kind.name} ({known})")
     if found:
         return _fitting(found, args)
+    if name.lower().endswith(".csv"):
+        raise PulucError(f"--csv prints its table; to keep it, write --csv > {name}")
+    if name.isdecimal():
+        raise RulesError(f"unexpected {name}; a list has commas and no spaces, as in --fire 3,7")
     if is_file_name(name):
         raise RulesError(f"{name} is not a preset; give a rules file as --rules {name}")
     games = ", ".join(game.name for game in _GAMES)

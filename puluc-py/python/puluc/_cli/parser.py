@@ -59,6 +59,8 @@ def plain(word: str) -> str:
 
 def whole(text: str) -> int:
     """A whole number, which may be written 1e6, 14.0, 1_000 or 1,000,000."""
+    if re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+", text.strip()):
+        raise ArgumentTypeError(f"{text:.40} could mean thousands or decimals; leave out the dots")
     grouped = re.fullmatch(r"\d{1,3}(,\d{3})+", text.strip())
     try:
         number = Decimal(text.replace(",", "") if grouped else text)

@@ -27,7 +27,12 @@ def add_flags(parser: ArgumentParser) -> None:
         metavar="AGENT",
         help=f"human, {flags.AGENTS} (default: expectimax, or best with --table)",
     )
-    parser.add_argument("--side", type=whole, choices=(0, 1), help="your side (default 0)")
+    parser.add_argument(
+        "--side",
+        type=whole,
+        choices=(0, 1),
+        help="your side (default: 0, or whose move it is in a saved game)",
+    )
     parser.add_argument(
         "--real-corn",
         action="store_const",
@@ -45,7 +50,8 @@ def run(args: Namespace) -> None:
     resumed = _resumed(args)
     best = BestPlay(args, None if resumed is None else resumed.game)
     match = _start(best.game, args) if resumed is None else resumed.resume()
-    agents = _agents(best, args)
+    side = _side_to_resume(resumed) if args.side is None else args.side
+    agents = _agents(best, side, args)
     keeper = Keeper(args.resume, resumed)
     if args.save:
         keeper.save(match.record(), args.save)
@@ -64,7 +70,7 @@ def run(args: Namespace) -> None:
             if isinstance(error, KeyboardInterrupt):
                 raise
         finally:
-            _leave(match.record(), keeper, sitting.is_worth_saving, args)
+            _leave(match.record(), keeper, sitting.is_worth_saving, agents, args)
 
 
 def _resumed(args: Namespace) -> Record | None:
@@ -89,13 +95,18 @@ def _start(game: Game, args: Namespace) -> Match:
     return game.start(manual=True)
 
 
-def _agents(best: BestPlay, args: Namespace) -> list[Agent | None]:
+def _side_to_resume(record: Record | None) -> int:
+    """A game is saved while it waits for a person, so a choice that is due is theirs."""
+    return 0 if record is None or record.final_state.is_chance else record.final_state.side or 0
+
+
+def _agents(best: BestPlay, side: int, args: Namespace) -> list[Agent | None]:
     name = args.against or ("best" if args.table else "expectimax")
     if plain(name) == "human":
         flags.refuse_with("--against human", args, ["side"])
         return [None, None]
     agent = best.agents([name, name])[0]
-    return [agent, None] if args.side else [None, agent]
+    return [agent, None] if side else [None, agent]
 
 
 def _seats(game: Game, agents: list[Agent | None]) -> str:
@@ -138,7 +149,13 @@ def _hang_up_as_interrupt() -> Iterator[None]:
             signal.signal(number, handler)
 
 
-def _leave(record: Record, keeper: Keeper, is_worth_saving: bool, args: Namespace) -> None:
+def _leave(
+    record: Record,
+    keeper: Keeper,
+    is_worth_saving: bool,
+    agents: list[Agent | None],
+    args: Namespace,
+) -> None:
     with suppress(OSError):
         keeper.follow(record)
     is_safe = keeper.holds(record)
@@ -153,6 +170,9 @@ def _leave(record: Record, keeper: Keeper, is_worth_saving: bool, args: Namespac
         command = ["replay", path]
     else:
         command = ["play", "--resume", path]
-        for name, value in flags.given(args, "against", "side", "table").items():
+        settings = flags.given(args, "against", "side", "table")
+        if agents[_side_to_resume(record)] is not None:
+            settings["side"] = agents.index(None)
+        for name, value in settings.items():
             command += [f"--{name}", str(value)]
     print(f"The game is saved: puluc {shlex.join(command)}")

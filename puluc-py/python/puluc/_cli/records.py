@@ -8,6 +8,7 @@ from .._puluc import Record, load_record, playout
 from .._sweep.plan import new_seed
 from . import choosing, flags
 from .best import BestPlay
+from .naming import title
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -21,6 +22,8 @@ def chosen(args: Namespace) -> tuple[Record, BestPlay]:
             raise PulucError(f"give one saved game, not {' and '.join(args.names)}")
         record = from_file(args.names[0], args, "index", "agents", "max_length")
         return record, BestPlay(args, record.game)
+    if args.index is not None and args.seed is None:
+        raise PulucError("--index needs the --seed of its run")
     best = BestPlay(args)
     seed = new_seed() if args.seed is None else args.seed
     settings = flags.given(args, "index", "max_length")
@@ -38,5 +41,6 @@ def from_file(path: str, args: Namespace, *settled: str) -> Record:
 
 def heading(record: Record) -> str:
     if record.seed is None:
-        return f"{record.game!r}, no seed"
-    return f"{record.game!r}, seed {record.seed}" + (f", index {record.index}" * bool(record.index))
+        return f"{title(record.game)}, no seed"
+    index = f", index {record.index}" if record.index else ""
+    return f"{title(record.game)}, seed {record.seed}{index}"

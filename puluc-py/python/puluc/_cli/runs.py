@@ -12,6 +12,7 @@ from .._sweep.grid import MAX_RULE_SETS
 from .._sweep.text import to_json
 from . import choosing, flags, output
 from .best import BestPlay
+from .naming import title
 
 _SETTINGS = ("games", "seed", "max_length", "threads", "exact")
 
@@ -61,7 +62,10 @@ def _rule_sets(args: Namespace) -> list[Game] | dict[str, Game]:
         try:
             games += choosing.varied(base, args)
         except RulesError as error:
-            if not any("," in "".join(values) for values in choosing.options_of(args).values()):
+            given = choosing.options_of(args)
+            # The fire and the corn take lists, so there a comma is no mistake.
+            single = given.keys() - {"fire", "scoring", "corn_weights"}
+            if not any("," in "".join(given[name]) for name in single):
                 raise
             raise RulesError(f"{error} (put spaces between the values to sweep)") from None
         if len(games) > MAX_RULE_SETS:
@@ -108,7 +112,7 @@ def _one(table: SweepTable) -> str:
     text = output.columns(line if is_exact else line[:-1] for line in lines)
     if "exact_win_0" in row and not is_exact:
         text += "\n\nNo exact values: they need small two-sided rules, and agents with no search."
-    return f"{game!r}\n{_heading(row)}\n\n{text}"
+    return f"{title(game)}\n{_heading(row)}\n\n{text}"
 
 
 def _many(table: SweepTable) -> str:

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from .._puluc import estimate, solve
 from .._sweep.text import to_csv, to_json
 from . import choosing, flags, output
+from .naming import title
 from .parser import whole
 
 _LINES = {
@@ -46,7 +47,7 @@ def run(args: Namespace) -> None:
     row = {**output.rules_cells(game), **found}
     output.emit(
         args,
-        text=lambda: f"{game!r}\n\n{output.columns(lines)}",
+        text=lambda: f"{title(game)}\n\n{output.columns(lines)}",
         json=lambda: to_json({"game": game.name, **game.options, **found}),
         csv=lambda: to_csv([row], list(row)),
     )

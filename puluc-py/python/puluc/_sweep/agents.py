@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from .._agent import Agent
-from .._errors import PulucError
-from .._puluc import MCTS, Expectimax, Game, Noisy, Policy, Solution, estimate, playout
+from .._errors import PulucError, RulesError
+from .._puluc import MCTS, Expectimax, Game, Noisy, Policy, Puluc, Solution, playout
 
 _SEARCHES = {"expectimax": Expectimax, "mcts": MCTS}
 _PROBE_RULE_SETS, _PROBE_GAMES, _PROBE_LENGTH = 4, 8, 200
@@ -39,8 +39,8 @@ def check_agents(agents: Sequence[Agent], game: Game) -> None:
         if str(error).startswith("unknown agent"):
             raise PulucError(f'{error}; or "best", with any noise as in "best:0.25"') from None
         raise
-    if any(best):
-        estimate(game)
+    if any(best) and not isinstance(game, Puluc):
+        raise RulesError(f'"best" plays two-sided Puluc only; for {game.name} use a search agent')
 
 
 def with_best(agents: Sequence[Agent], solve: Callable[[], Solution]) -> list[Agent]:
