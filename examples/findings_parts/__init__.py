@@ -1,0 +1,1 @@
+"""The parts of examples/findings.py."""
