@@ -82,6 +82,24 @@ impl Actions {
         (rank < before).then(|| (64 * at as u32 + nth_bit(word, rank - skipped)) as Action)
     }
 
+    /// Sets each cell to 1 if its number is in the set, and to 0 if not.
+    #[cfg(feature = "simulate")]
+    #[inline]
+    pub(crate) fn write_mask(&self, cells: &mut [i8]) {
+        let bytes = self.0.map(u64::to_le_bytes);
+        let (eights, rest) = cells.as_chunks_mut::<8>();
+        for (eight, &byte) in eights.iter_mut().zip(bytes.as_flattened()) {
+            // Each byte keeps one bit of its copy, and the sum carries that to its top.
+            let spread = (u64::from(byte) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
+            *eight = ((spread + 0x7f7f_7f7f_7f7f_7f7f) >> 7 & 0x0101_0101_0101_0101)
+                .to_le_bytes()
+                .map(u8::cast_signed);
+        }
+        for (action, cell) in (8 * eights.len() as Action..).zip(rest) {
+            *cell = self.contains(action).into();
+        }
+    }
+
     /// The actions in ascending order.
     #[inline]
     pub fn iter(&self) -> ActionsIter {

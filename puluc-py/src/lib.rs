@@ -2,6 +2,7 @@
 
 mod agents;
 mod args;
+mod batch;
 mod classes;
 mod errors;
 mod events;

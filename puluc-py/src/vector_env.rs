@@ -6,7 +6,7 @@ use numpy::{
     PyArray1, PyArrayDescrMethods, PyArrayMethods, PyReadonlyArray1, PyUntypedArray,
     PyUntypedArrayMethods,
 };
-use puluc_core::{self as core, Action, AnyGame, AnyState, VectorStep};
+use puluc_core::{self as core, Action, VectorStep};
 use pyo3::{
     exceptions::PyTypeError,
     prelude::*,
@@ -15,8 +15,10 @@ use pyo3::{
 
 use crate::{
     args::{Int, Reduced, seed_or_new, value_class},
+    batch::{self, Batch},
     classes::{Game, State},
     errors::{IllegalActionError, OrRaise, PulucError},
+    kinds::natively,
     simulate::MAX_LENGTH,
 };
 
@@ -34,21 +36,17 @@ pub struct VectorEnv {
     #[pyo3(get)]
     num_envs: usize,
     /// Only locked without the GIL, so threads that share a batch take turns.
-    batch: Mutex<core::VectorEnv<AnyGame>>,
+    batch: Mutex<Box<dyn Batch>>,
 }
 
 impl VectorEnv {
-    fn of(py: Python<'_>, batch: core::VectorEnv<AnyGame>) -> PyResult<VectorEnv> {
+    fn of(py: Python<'_>, batch: Box<dyn Batch>) -> PyResult<VectorEnv> {
         let num_envs = batch.seeds().len();
-        Ok(VectorEnv { game: Game::object(py, *batch.game())?, num_envs, batch: Mutex::new(batch) })
+        Ok(VectorEnv { game: Game::object(py, batch.rules())?, num_envs, batch: Mutex::new(batch) })
     }
 
-    fn with<T: Send>(
-        &self,
-        py: Python<'_>,
-        work: impl FnOnce(&mut core::VectorEnv<AnyGame>) -> T + Send,
-    ) -> T {
-        py.detach(|| work(&mut self.batch.lock().unwrap_or_else(PoisonError::into_inner)))
+    fn with<T: Send>(&self, py: Python<'_>, work: impl FnOnce(&mut dyn Batch) -> T + Send) -> T {
+        py.detach(|| work(&mut **self.batch.lock().unwrap_or_else(PoisonError::into_inner)))
     }
 
     fn to_python<'py>(&self, py: Python<'py>, step: VectorStep) -> PyResult<Bound<'py, PyAny>> {
@@ -146,9 +144,12 @@ impl VectorEnv {
     ) -> PyResult<VectorEnv> {
         let (num_envs, seed, max_length) =
             (num_envs.count("num_envs")?, seed_or_new(py, seed)?, max_length.count("max_length")?);
-        let batch =
-            py.detach(|| core::VectorEnv::new(game.rules, num_envs, seed, max_length, skip_forced));
-        VectorEnv::of(py, batch.or_raise()?)
+        let batch = natively!(game.rules, |rules| {
+            let batch =
+                py.detach(|| core::VectorEnv::new(rules, num_envs, seed, max_length, skip_forced));
+            Box::new(batch.or_raise()?) as Box<dyn Batch>
+        });
+        VectorEnv::of(py, batch)
     }
 
     /// The seed, which is picked if none was given.
@@ -163,11 +164,7 @@ impl VectorEnv {
     #[pyo3(signature = (seed=None))]
     fn reset<'py>(&self, py: Python<'py>, seed: Option<Int>) -> PyResult<Bound<'py, PyAny>> {
         let seed = seed.map(|seed| seed.bits("seed")).transpose()?;
-        let step = self.with(py, |batch| match seed {
-            Some(seed) => batch.reset_with_seed(seed),
-            None => batch.reset(),
-        });
-        self.to_python(py, step)
+        self.to_python(py, self.with(py, |batch| batch.reset(seed)))
     }
 
     /// Plays one action in each game, and returns a VectorStep of new arrays.
@@ -180,7 +177,7 @@ impl VectorEnv {
 
     /// The state of each game in play.
     fn states(&self, py: Python<'_>) -> PyResult<Vec<State>> {
-        let states: Vec<AnyState> = self.with(py, |batch| batch.states().cloned().collect());
+        let states = self.with(py, |batch| batch.states());
         states.into_iter().map(|state| State::of(py, &self.game, state)).collect()
     }
 
@@ -194,12 +191,15 @@ impl VectorEnv {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
-        let json = self.with(py, |batch| serde_json::to_string(batch)).or_raise()?;
-        Ok((py.get_type::<Self>().getattr("_restore")?, PyTuple::new(py, [json])?))
+        let json = self.with(py, |batch| batch.to_json()).or_raise()?;
+        Ok((py.get_type::<Self>().getattr("_restore")?, (&self.game, json).into_pyobject(py)?))
     }
 
     #[classmethod]
-    fn _restore(class: &Bound<'_, PyType>, json: &str) -> PyResult<VectorEnv> {
-        VectorEnv::of(class.py(), serde_json::from_str(json).or_raise()?)
+    fn _restore(class: &Bound<'_, PyType>, game: &Game, json: &str) -> PyResult<VectorEnv> {
+        VectorEnv::of(
+            class.py(),
+            natively!(&game.rules, |rules| batch::from_json(rules, json)).or_raise()?,
+        )
     }
 }

@@ -47,6 +47,11 @@ fn each_environment_plays_its_own_series_of_matches() {
                     restarts += 1;
                 }
                 let side = game.phase(playing.state()).side().unwrap();
+                let mask = &step.mask[env * game.num_actions()..][..game.num_actions()];
+                let legal = game.legal_actions(playing.state());
+                assert!(
+                    (0..).zip(mask).all(|(action, &cell)| cell == i8::from(legal.contains(action)))
+                );
                 assert_eq!(
                     step.observation[env * width..][..width],
                     game.observation(playing.state(), side)

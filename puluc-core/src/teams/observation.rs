@@ -55,6 +55,7 @@ impl TeamPuluc {
 }
 
 impl State {
+    #[inline]
     pub(super) fn cells(&self, observer: Side, cell: &mut impl FnMut(usize, u8)) {
         let (road, players) = (self.road(), usize::from(self.players));
         let after_spaces = PER_SPACE * usize::from(road.length);

@@ -227,9 +227,9 @@ impl<G: Game> VectorEnv<G> {
             side,
             &mut step.observation[env * self.observation_len..][..self.observation_len],
         );
-        let mask = &mut step.mask[env * game.num_actions()..][..game.num_actions()];
         self.shown[env] = game.choices(state);
-        self.shown[env].iter().for_each(|action| mask[usize::from(action)] = 1);
+        self.shown[env]
+            .write_mask(&mut step.mask[env * game.num_actions()..][..game.num_actions()]);
         step.side[env] = side as i8;
         step.player[env] = game.player(state).map_or(side as i8, |player| player as i8);
     }
