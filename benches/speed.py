@@ -112,23 +112,55 @@ def search() -> Iterator[Row]:
     yield compare("tree-search simulations from the opening", partial(timed, work), baseline)
 
 
-SOLVE = """
-import puluc, resource, time
+ALONE = """
+import pickle, resource, time
+from puluc import *
 started = time.perf_counter()
-puluc.solve(puluc.Puluc(), threads=2, progress=False)
+{}
 print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
 
 
+def alone(code: str) -> tuple[float, float]:
+    """The seconds that `code` takes in a process of its own, and that process's peak MiB."""
+    printed = subprocess.check_output([sys.executable, "-c", ALONE.format(code)])
+    seconds, peak = map(float, printed.split())
+    return seconds, peak / 2 ** (20 if sys.platform == "darwin" else 10)
+
+
 def solve() -> Iterator[Row]:
-    runs = []
-    for _ in range(3):
-        seconds, peak = map(float, subprocess.check_output([sys.executable, "-c", SOLVE]).split())
-        mebibytes = peak / 2 ** (20 if sys.platform == "darwin" else 10)
-        runs.append((seconds * baseline(), seconds, mebibytes))
-    cost, seconds, mebibytes = sorted(runs)[1]
+    runs = [alone("solve(Puluc(), threads=2, progress=False)") for _ in range(3)]
+    cost, seconds, mebibytes = sorted((run[0] * baseline(), *run) for run in runs)[1]
     detail = f"{seconds:.1f} s, and {mebibytes:.0f} MiB for the whole process"
     yield "solving sapper on two threads, in million baseline games", f"{cost / 1e6:.1f}", detail
+
+
+def scale() -> Iterator[Row]:
+    """Each job at a usual size and at ten times that."""
+    endless = "Puluc(scoring=[3] * 5)"
+    jobs = {
+        "games": (10**7, "simulate(Puluc(), {}, 7, progress=False)"),
+        "environments": (
+            1024,
+            "envs = VectorEnv(Puluc(), {}, 7)\nfor _ in range(500): envs.reset()",
+        ),
+        "choices recorded": (
+            10**5,
+            f"pickle.loads(pickle.dumps(playout({endless}, 7, max_length={{}})))",
+        ),
+        "choices in a match": (
+            10**4,
+            f"m = {endless}.start(7)\nfor _ in range({{}}): m.play(m.choose('random'))",
+        ),
+        "tree-search nodes": (10**4, "choose(MCTS({}), BougeShodra().initial_state(), seed=7)"),
+        "rule sets swept": (360, "sweep([Puluc()] * {}, 1000, 7, progress=False)"),
+    }
+    for name, (size, code) in jobs.items():
+        (time_1, memory_1), (time_10, memory_10) = (
+            alone(code.format(n)) for n in (size, 10 * size)
+        )
+        detail = f"{memory_10:.0f} against {memory_1:.0f} MiB"
+        yield f"time for {10 * size:,} {name} against {size:,}", f"{time_10 / time_1:.1f}", detail
 
 
 def sweep() -> Iterator[Row]:
@@ -188,7 +220,9 @@ def vector() -> Iterator[Row]:
         yield compare(name, partial(timed, partial(ours, game, script)), partial(timed, theirs))
 
 
-PARTS = {part.__name__: part for part in (simulate, games, python, search, solve, sweep, vector)}
+PARTS = {
+    part.__name__: part for part in (simulate, games, python, search, solve, scale, sweep, vector)
+}
 
 
 def main() -> None:

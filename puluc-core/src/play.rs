@@ -39,6 +39,8 @@ pub struct Match<G: Game, R = Stream> {
     /// The black faces of every fall drawn so far. Those past `thrown` were undone, and come again.
     falls: Vec<u8>,
     thrown: usize,
+    /// The draws for agents, one used up by each of the caller's actions.
+    pub(crate) choices: Stream,
     /// Where each of the caller's actions began.
     undo: Vec<Mark<G::State>>,
     opening: Vec<Event>,
@@ -49,6 +51,7 @@ struct Mark<S> {
     state: S,
     actions: usize,
     thrown: usize,
+    choices: Stream,
 }
 
 impl<G: Game> Match<G> {
@@ -73,7 +76,8 @@ impl<G: Game, R: Rng> Match<G, R> {
     fn start(game: G, seed: Option<Seed>, rng: Option<R>) -> Match<G, R> {
         let record = Record { final_state: game.initial_state(), game, seed, actions: Vec::new() };
         let (falls, undo, opening) = Default::default();
-        let mut started = Match { record, rng, falls, thrown: 0, undo, opening };
+        let choices = seed.unwrap_or(0.into()).streams().1;
+        let mut started = Match { record, rng, falls, thrown: 0, choices, undo, opening };
         let mut opening = Vec::new();
         started.throw_while_due(&mut opening);
         Match { opening, ..started }
@@ -110,7 +114,13 @@ impl<G: Game, R: Rng> Match<G, R> {
         let mut events = Vec::new();
         let next = self.game().after_with(self.state(), action, |event| events.push(event))?;
         let state = core::mem::replace(&mut self.record.final_state, next);
-        self.undo.push(Mark { state, actions: self.record.actions.len(), thrown: self.thrown });
+        self.undo.push(Mark {
+            state,
+            actions: self.record.actions.len(),
+            thrown: self.thrown,
+            choices: self.choices.clone(),
+        });
+        self.choices.draw();
         self.record.actions.push(action);
         self.throw_while_due(&mut events);
         if self.record.actions.len() > MAX_RECORD_ACTIONS {
@@ -143,7 +153,7 @@ impl<G: Game, R: Rng> Match<G, R> {
     pub fn undo(&mut self) -> Option<Action> {
         let mark = self.undo.pop()?;
         self.record.final_state = mark.state;
-        self.thrown = mark.thrown;
+        (self.thrown, self.choices) = (mark.thrown, mark.choices);
         self.record.actions.drain(mark.actions..).next()
     }
 

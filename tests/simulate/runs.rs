@@ -105,6 +105,8 @@ fn a_match_with_the_same_seed_and_agent_is_the_playout() {
     let (game, seed) = (Puluc::SAPPER, Seed::new(7, 99));
     let mut playing = Match::new(game, seed);
     while !game.phase(playing.state()).is_over() {
+        playing.play(playing.choose(&Greedy).unwrap()).unwrap();
+        playing.undo();
         playing.play(playing.choose(&Random).unwrap()).unwrap();
     }
     assert_eq!(*playing.record(), playout(&game, 7, 99).unwrap());

@@ -74,7 +74,7 @@ impl<G: Game, R: Rng> Match<G, R> {
     /// The context of the next choice, as a simulation of this game would give it.
     /// A match with no seed uses seed 0.
     pub fn context(&self) -> Context<'static> {
-        Context::new(self.record().seed().unwrap_or(0.into()), self.played() as u32)
+        Context { draw: self.choices.clone().draw(), watch: UNWATCHED }
     }
 
     /// The action that `agent` would play now. It is not played, so it also serves as a hint.
