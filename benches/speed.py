@@ -112,12 +112,17 @@ def search() -> Iterator[Row]:
     yield compare("tree-search simulations from the opening", partial(timed, work), baseline)
 
 
+# Linux counts the parent's memory in ru_maxrss, so there the peak comes from /proc.
 ALONE = """
-import pickle, resource, time
+import pathlib, pickle, resource, sys, time
 from puluc import *
 started = time.perf_counter()
 {}
-print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+print(time.perf_counter() - started)
+if sys.platform == "linux":
+    print(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
+else:
+    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
 
 
@@ -157,7 +162,7 @@ def scale() -> Iterator[Row]:
     }
     for name, (size, code) in jobs.items():
         (time_1, memory_1), (time_10, memory_10) = (
-            alone(code.format(n)) for n in (size, 10 * size)
+            sorted(alone(code.format(n)) for _ in range(3))[1] for n in (size, 10 * size)
         )
         detail = f"{memory_10:.0f} against {memory_1:.0f} MiB"
         yield f"time for {10 * size:,} {name} against {size:,}", f"{time_10 / time_1:.1f}", detail
