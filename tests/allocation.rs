@@ -44,7 +44,7 @@ fn assert_no_allocation<G: Game>(options: Options) {
         let record = Simulation::new(&game, 7).max_length(5000).playout(index).unwrap();
         let allocations = allocations_in(|| {
             for state in record.states() {
-                game.observe(&state, Side::One, &mut |index, value| _ = black_box((index, value)));
+                game.observe(&state, Side::One, black_box(&mut [0; 1024]));
                 for action in game.legal_actions(&state) {
                     black_box(game.after(&state, action).unwrap());
                     game.after_with(&state, action, |event| _ = black_box(event)).unwrap();

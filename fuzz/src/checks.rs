@@ -42,9 +42,9 @@ fn can_be_shown(game: &AnyGame, state: &AnyState) {
     assert!(svg.starts_with("<svg") && svg.trim_end().ends_with("</svg>"), "{svg}");
     let limits = game.observation_limits();
     for side in Side::BOTH {
-        game.observe(state, side, &mut |cell, value| {
-            assert!(i16::from(value) <= limits[cell].into(), "cell {cell} of {state} is {value}");
-        });
+        for (cell, value) in game.observation(state, side).into_iter().enumerate() {
+            assert!((0..=limits[cell]).contains(&value), "cell {cell} of {state} is {value}");
+        }
     }
     let estimate = game.estimate(state);
     assert!(0.0 < estimate && estimate < 1.0, "the estimate of {state} is {estimate}");

@@ -86,18 +86,7 @@ impl Actions {
     #[cfg(feature = "simulate")]
     #[inline]
     pub(crate) fn write_mask(&self, cells: &mut [i8]) {
-        let bytes = self.0.map(u64::to_le_bytes);
-        let (eights, rest) = cells.as_chunks_mut::<8>();
-        for (eight, &byte) in eights.iter_mut().zip(bytes.as_flattened()) {
-            // Each byte keeps one bit of its copy, and the sum carries that to its top.
-            let spread = (u64::from(byte) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
-            *eight = ((spread + 0x7f7f_7f7f_7f7f_7f7f) >> 7 & 0x0101_0101_0101_0101)
-                .to_le_bytes()
-                .map(u8::cast_signed);
-        }
-        for (action, cell) in (8 * eights.len() as Action..).zip(rest) {
-            *cell = self.contains(action).into();
-        }
+        spread(self.0.map(u64::to_le_bytes).as_flattened(), cells);
     }
 
     /// The actions in ascending order.
@@ -179,4 +168,23 @@ pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = u8> + Clone {
         word &= word - 1;
         Some(bit)
     })
+}
+
+/// Sets cell `n` to bit `n` of `bytes`.
+#[inline]
+pub(crate) fn spread(bytes: &[u8], cells: &mut [i8]) {
+    let bits_of = |byte: u8| {
+        // Each byte keeps one bit of its copy, and the sum carries that to its top.
+        let kept = (u64::from(byte) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
+        let ones = (kept + 0x7f7f_7f7f_7f7f_7f7f) >> 7 & 0x0101_0101_0101_0101;
+        ones.to_le_bytes().map(u8::cast_signed)
+    };
+    let (eights, rest) = cells.as_chunks_mut::<8>();
+    for (eight, &byte) in eights.iter_mut().zip(bytes) {
+        *eight = bits_of(byte);
+    }
+    let last = bytes.get(eights.len()).copied().unwrap_or(0);
+    for (at, cell) in rest.iter_mut().enumerate() {
+        *cell = (last >> at & 1) as i8;
+    }
 }

@@ -193,8 +193,8 @@ impl Game for AnyGame {
     }
 
     #[inline]
-    fn observe(&self, state: &AnyState, side: Side, cell: &mut impl FnMut(usize, u8)) {
-        inside!(self, |game, state| game.observe(state, side, cell), ());
+    fn observe(&self, state: &AnyState, side: Side, cells: &mut [i8]) {
+        inside!(self, |game, state| game.observe(state, side, cells), ());
     }
 }
 

@@ -4,6 +4,7 @@ use crate::{
     actions::Actions,
     error::RulesError,
     options::{Given, Value},
+    rng::Draw,
 };
 
 const SCORINGS: [&str; 2] = ["matching", "spots"];
@@ -16,13 +17,28 @@ const MAX_TOTAL_WEIGHT: u32 = 65_536;
 pub struct Corn {
     throws: [u8; 5],
     weights: [u32; 5],
+    /// The throw for each sixteenth of the chances, or 0 where two falls share one.
+    pub(crate) sixteenths: [u8; 16],
 }
 
 impl Corn {
     /// Sapper's scoring, with fair kernels.
-    pub(crate) const MATCHING: Corn = Corn { throws: [5, 3, 2, 3, 4], weights: FAIR };
+    pub(crate) const MATCHING: Corn = Corn::new([5, 3, 2, 3, 4], FAIR);
     /// Collins' scoring, with fair kernels.
-    pub(crate) const SPOTS: Corn = Corn { throws: [5, 1, 2, 3, 4], weights: FAIR };
+    pub(crate) const SPOTS: Corn = Corn::new([5, 1, 2, 3, 4], FAIR);
+
+    const fn new(throws: [u8; 5], weights: [u32; 5]) -> Corn {
+        let mut corn = Corn { throws, weights, sixteenths: [0; 16] };
+        let (total, mut n) = (corn.total_weight(), 0);
+        while n < 16 {
+            let (first, last) = (n * total / 16, ((n + 1) * total - 1) / 16);
+            if corn.black_faces(first) == corn.black_faces(last) {
+                corn.sixteenths[n as usize] = corn.throw(first);
+            }
+            n += 1;
+        }
+        corn
+    }
 
     /// The weights of four kernels that each fall black with probability `black`.
     ///
@@ -56,13 +72,14 @@ impl Corn {
 
     /// The sum of the weights.
     #[inline]
-    pub fn total_weight(&self) -> u32 {
-        self.weights.iter().sum()
+    pub const fn total_weight(&self) -> u32 {
+        let [a, b, c, d, e] = self.weights;
+        a + b + c + d + e
     }
 
     /// Each possible throw with its weight, in ascending order of throw.
     pub fn outcomes(&self) -> impl Iterator<Item = (u8, u32)> + use<> {
-        let Corn { throws, weights } = *self;
+        let Corn { throws, weights, .. } = *self;
         let weight = move |throw| (0..5).filter(|&n| throws[n] == throw).map(|n| weights[n]).sum();
         (1..=5).map(move |throw| (throw, weight(throw))).filter(|&(_, weight)| weight > 0)
     }
@@ -80,40 +97,52 @@ impl Corn {
 
     /// The black faces for a `ticket` below the total weight: the weights share out the tickets.
     #[inline]
-    pub(crate) fn black_faces(&self, ticket: u32) -> u8 {
-        let (mut bound, mut faces) = (0, 0);
-        for weight in &self.weights[..4] {
-            bound += weight;
-            faces += u8::from(ticket >= bound);
+    pub(crate) const fn black_faces(&self, ticket: u32) -> u8 {
+        let (mut bound, mut faces, mut at) = (0, 0, 0);
+        while at < 4 {
+            bound += self.weights[at];
+            faces += (ticket >= bound) as u8;
+            at += 1;
         }
         faces
     }
 
     /// The throw for a `ticket` below the total weight.
     #[inline]
-    pub(crate) fn throw(&self, ticket: u32) -> u8 {
-        self.throws[usize::from(self.black_faces(ticket))]
+    pub(crate) const fn throw(&self, ticket: u32) -> u8 {
+        self.throws[self.black_faces(ticket) as usize]
+    }
+
+    /// The throw for a seeded game's `draw`.
+    #[inline(always)]
+    pub(crate) fn throw_for(&self, draw: Draw) -> u8 {
+        match self.sixteenths[usize::from(draw.lead >> 12)] {
+            0 => self.throw(draw.below(self.total_weight())),
+            throw => throw,
+        }
     }
 
     pub(crate) fn read_scoring(&mut self, given: Given<'_>) -> Result<(), RulesError> {
-        self.throws = match given.find(&SCORINGS) {
+        let throws = match given.find(&SCORINGS) {
             Some(at) => SCORING_THROWS[at],
             None => given.numbers("five throws of 1 to 5, by black faces", &SCORINGS, |all| {
                 five(all, 5).map(|throws| throws.map(|throw| throw as u8))
             })?,
         };
+        *self = Corn::new(throws, self.weights);
         Ok(())
     }
 
     pub(crate) fn read_weights(&mut self, given: Given<'_>) -> Result<(), RulesError> {
         let allowed = "five positive whole numbers, by black faces, that sum to at most 65536";
-        self.weights = if *given.value == Value::None || given.find(&["fair"]).is_some() {
+        let weights = if *given.value == Value::None || given.find(&["fair"]).is_some() {
             FAIR
         } else {
             given.numbers(allowed, &["fair"], |all| {
                 five(all, MAX_TOTAL_WEIGHT).filter(|w| w.iter().sum::<u32>() <= MAX_TOTAL_WEIGHT)
             })?
         };
+        *self = Corn::new(self.throws, weights);
         Ok(())
     }
 
@@ -128,4 +157,24 @@ impl Corn {
 fn five(numbers: &[i64], most: u32) -> Option<[u32; 5]> {
     let numbers: [i64; 5] = numbers.try_into().ok()?;
     numbers.iter().all(|n| (1..=i64::from(most)).contains(n)).then(|| numbers.map(|n| n as u32))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::Purpose;
+
+    #[test]
+    fn the_sixteenths_give_the_throws_of_the_tickets() {
+        let shared = [[1; 5], [3, 5, 7, 11, 13], [1, 1, 1, 1, 65_532], [4097, 4095, 1, 9, 57_334]];
+        let whole = [FAIR, [2, 8, 12, 8, 2], [1, 1, 4, 1, 1]];
+        for weights in shared.into_iter().chain(whole) {
+            let corn = Corn::new([5, 1, 2, 3, 4], weights);
+            assert_eq!(corn.sixteenths.contains(&0), shared.contains(&weights));
+            for lead in 0..=u16::MAX {
+                let draw = Draw { seed: 7.into(), purpose: Purpose::Throw, number: 0, lead };
+                assert_eq!(corn.throw_for(draw), corn.throw(draw.below(corn.total_weight())));
+            }
+        }
+    }
 }

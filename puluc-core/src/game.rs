@@ -117,13 +117,13 @@ pub trait Game: Clone + Debug + Eq + Send + Sync + 'static {
     /// The largest value of each cell of an observation. The smallest is 0.
     fn observation_limits(&self) -> Vec<i8>;
 
-    /// Reports the cells of `side`'s observation as `(index, value)`. Cells left out are 0.
-    fn observe(&self, state: &Self::State, side: Side, cell: &mut impl FnMut(usize, u8));
+    /// Writes [`Game::observation`] into `cells`, which hold a zero for each of its cells.
+    fn observe(&self, state: &Self::State, side: Side, cells: &mut [i8]);
 
     /// The whole of `state` as numbers, seen from `side`'s own end.
     fn observation(&self, state: &Self::State, side: Side) -> Vec<i8> {
         let mut cells = vec![0; self.observation_limits().len()];
-        write_observation(self, state, side, &mut cells);
+        self.observe(state, side, &mut cells);
         cells
     }
 
@@ -207,16 +207,6 @@ pub trait Game: Clone + Debug + Eq + Send + Sync + 'static {
 }
 
 const OVER: &str = "the game is over";
-
-/// Writes an observation into `cells`, which hold zeros.
-#[inline]
-pub(crate) fn write_observation<G: Game>(game: &G, state: &G::State, side: Side, cells: &mut [i8]) {
-    game.observe(state, side, &mut |index, value| {
-        if let Some(cell) = cells.get_mut(index) {
-            *cell = value as i8;
-        }
-    });
-}
 
 /// Checks the state against the rules, and the action against the state.
 #[inline]

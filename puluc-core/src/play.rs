@@ -58,7 +58,7 @@ impl<G: Game> Match<G> {
     /// Starts a match with the corn of a seeded game: a [`Seed`], or a number for its game 0.
     pub fn new(game: G, seed: impl Into<Seed>) -> Match<G> {
         let seed = seed.into();
-        Match::start(game, Some(seed), Some(seed.streams().0))
+        Match::start(game, Some(seed), Some(seed.stream()))
     }
 
     /// Starts a match whose throws the caller gives, with [`Match::throw`] or [`Match::play`].
@@ -76,7 +76,7 @@ impl<G: Game, R: Rng> Match<G, R> {
     fn start(game: G, seed: Option<Seed>, rng: Option<R>) -> Match<G, R> {
         let record = Record { final_state: game.initial_state(), game, seed, actions: Vec::new() };
         let (falls, undo, opening) = Default::default();
-        let choices = seed.unwrap_or(0.into()).streams().1;
+        let choices = seed.unwrap_or(0.into()).stream();
         let mut started = Match { record, rng, falls, thrown: 0, choices, undo, opening };
         let mut opening = Vec::new();
         started.throw_while_due(&mut opening);
@@ -120,7 +120,7 @@ impl<G: Game, R: Rng> Match<G, R> {
             thrown: self.thrown,
             choices: self.choices.clone(),
         });
-        self.choices.draw();
+        self.choices.choice();
         self.record.actions.push(action);
         self.throw_while_due(&mut events);
         if self.record.actions.len() > MAX_RECORD_ACTIONS {

@@ -41,7 +41,7 @@ impl<G: Game> Record<G> {
             count <= MAX_RECORD_ACTIONS,
             "a record holds at most {MAX_RECORD_ACTIONS} actions, not {count}"
         );
-        let mut throws = seed.map(|seed| seed.streams().0);
+        let mut throws = seed.map(|seed| seed.stream());
         let (mut state, mut actions) = (game.initial_state(), Vec::with_capacity(count));
         for (number, given) in (1..).zip(given) {
             let refuse = |why| FormatError::new(format!("action {number} of the record: {why}"));
@@ -49,7 +49,7 @@ impl<G: Game> Record<G> {
             if let (Phase::Throw(_), Some(throws), Some(corn)) =
                 (game.phase(&state), &mut throws, game.corn())
             {
-                let thrown = corn.throw(throws.draw().below(corn.total_weight()));
+                let thrown = corn.throw_for(throws.throw());
                 require!(
                     action == Action::from(thrown),
                     "action {number} of the record is throw {action}, but its seed throws {thrown}"
@@ -106,13 +106,13 @@ impl<G: Game> Record<G> {
 
     /// Everything that happened. Throws have their black faces if the record has a seed.
     pub fn events(&self) -> impl Iterator<Item = Event> + '_ {
-        let mut throws = self.seed.map(|seed| seed.streams().0).zip(self.game.corn());
+        let mut throws = self.seed.map(|seed| seed.stream()).zip(self.game.corn());
         let events = self.steps().flat_map(|(state, action)| self.game.events(&state, action));
         events.flatten().map(move |mut event| {
             if let (EventKind::Thrown { black, .. }, Some((throws, corn))) =
                 (&mut event.kind, &mut throws)
             {
-                *black = Some(corn.black_faces(throws.draw().below(corn.total_weight())));
+                *black = Some(corn.black_faces(throws.throw().below(corn.total_weight())));
             }
             event
         })

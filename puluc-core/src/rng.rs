@@ -40,12 +40,10 @@ impl Seed {
         philox(counter, [number, purpose as u32])
     }
 
-    /// The draws for this game's throws, and those for its choices.
+    /// This game's draws. Its throws go through one copy, and its choices through another.
     #[inline]
-    pub(crate) fn streams(self) -> (Stream, Stream) {
-        let words = Xoshiro(self.block(Purpose::Start, 0));
-        let stream = |purpose| Stream { seed: self, purpose, words, number: 0 };
-        (stream(Purpose::Throw), stream(Purpose::Choice))
+    pub(crate) fn stream(self) -> Stream {
+        Stream { seed: self, words: Xoshiro(self.block(Purpose::Start, 0)), number: 0 }
     }
 }
 
@@ -111,17 +109,26 @@ impl TryRng for Xoshiro {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stream {
     pub(crate) seed: Seed,
-    purpose: Purpose,
     pub(crate) words: Xoshiro,
     pub(crate) number: u32,
 }
 
 impl Stream {
     #[inline]
-    pub(crate) fn draw(&mut self) -> Draw {
+    pub(crate) fn throw(&mut self) -> Draw {
+        self.draw(Purpose::Throw)
+    }
+
+    #[inline]
+    pub(crate) fn choice(&mut self) -> Draw {
+        self.draw(Purpose::Choice)
+    }
+
+    #[inline(always)]
+    fn draw(&mut self, purpose: Purpose) -> Draw {
         let word = self.words.word();
-        let lead = if self.purpose == Purpose::Throw { word >> 16 } else { word } as u16;
-        let draw = Draw { seed: self.seed, purpose: self.purpose, number: self.number, lead };
+        let lead = if purpose == Purpose::Throw { word >> 16 } else { word } as u16;
+        let draw = Draw { seed: self.seed, purpose, number: self.number, lead };
         self.number = self.number.wrapping_add(1);
         draw
     }
@@ -131,11 +138,11 @@ impl TryRng for Stream {
     type Error = Infallible;
 
     fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        Ok((self.draw().fraction() >> 32) as u32)
+        Ok((self.throw().fraction() >> 32) as u32)
     }
 
     fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        Ok(self.draw().fraction())
+        Ok(self.throw().fraction())
     }
 
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {

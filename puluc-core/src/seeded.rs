@@ -28,8 +28,8 @@ pub(crate) struct SeededGame<G: Game> {
 impl<G: Game> SeededGame<G> {
     #[inline]
     pub fn new(game: &G, seed: Seed) -> Self {
-        let (throws, choices) = seed.streams();
-        SeededGame::resumed(game, game.initial_state(), 0, throws, choices)
+        let stream = seed.stream();
+        SeededGame::resumed(game, game.initial_state(), 0, stream.clone(), stream)
     }
 
     #[inline]
@@ -49,7 +49,7 @@ impl<G: Game> SeededGame<G> {
         while game.phase(&self.state).is_chance() {
             game.apply_throw(&mut self.state, Legal(self.next_throw.into()));
             thrown(self.next_throw.into());
-            self.throws.draw();
+            self.throws.throw();
             self.next_throw = peek(game, &self.throws);
         }
         game.phase(&self.state).side()
@@ -70,5 +70,5 @@ impl<G: Game> SeededGame<G> {
 
 #[inline(always)]
 fn peek<G: Game>(game: &G, throws: &Stream) -> u8 {
-    game.corn().map_or(0, |corn| corn.throw(throws.clone().draw().below(corn.total_weight())))
+    game.corn().map_or(0, |corn| corn.throw_for(throws.clone().throw()))
 }

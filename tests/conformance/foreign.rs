@@ -27,6 +27,8 @@ pub fn a_state_of_other_rules_is_refused_or_handled<G: Subject>() {
             black_box((game.to_text(state), game.to_svg(state)));
             for side in Side::BOTH {
                 assert_eq!(game.observation(state, side).len(), game.observation_limits().len());
+                game.observe(state, side, &mut [0; 3]);
+                game.observe(state, side, &mut [i8::MAX; 1024]);
             }
 
             let (fits, legal) = (game.check(state).is_ok(), game.legal_actions(state));

@@ -112,11 +112,14 @@ pub fn observations_are_within_limits_and_tell_states_apart<G: Subject>() {
         for side in Side::BOTH {
             let mut seen = HashMap::new();
             for (_, state) in of_one_game {
-                game.observe(state, side, &mut |index, value| {
-                    assert!(i16::from(value) <= limits[index].into(), "cell {index} of {state}");
-                });
                 let cells = game.observation(state, side);
                 assert_eq!(cells.len(), limits.len());
+                for (index, (cell, &limit)) in cells.iter().zip(&limits).enumerate() {
+                    assert!((0..=limit).contains(cell), "cell {index} of {state}");
+                }
+                let mut roomy = vec![0; cells.len() + 64];
+                game.observe(state, side, &mut roomy);
+                assert_eq!(roomy, [&cells[..], &[0; 64]].concat(), "{state}");
                 assert_eq!(*seen.entry(cells).or_insert(state), state);
             }
         }

@@ -25,8 +25,8 @@ impl<'a> Context<'a> {
     /// The context that a seeded game gives its choice with this `number`, counted from 0.
     /// It takes time in proportion to `number`.
     pub fn new(seed: impl Into<Seed>, number: u32) -> Context<'a> {
-        let mut choices = seed.into().streams().1;
-        let draw = (0..number).fold(choices.draw(), |_, _| choices.draw());
+        let mut choices = seed.into().stream();
+        let draw = (0..number).fold(choices.choice(), |_, _| choices.choice());
         Context { draw, watch: UNWATCHED }
     }
 
@@ -74,7 +74,7 @@ impl<G: Game, R: Rng> Match<G, R> {
     /// The context of the next choice, as a simulation of this game would give it.
     /// A match with no seed uses seed 0.
     pub fn context(&self) -> Context<'static> {
-        Context { draw: self.choices.clone().draw(), watch: UNWATCHED }
+        Context { draw: self.choices.clone().choice(), watch: UNWATCHED }
     }
 
     /// The action that `agent` would play now. It is not played, so it also serves as a hint.

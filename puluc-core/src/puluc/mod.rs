@@ -140,7 +140,7 @@ impl Game for Puluc {
     }
 
     #[inline]
-    fn observe(&self, state: &State, side: Side, cell: &mut impl FnMut(usize, u8)) {
-        self.cells(state, side, cell);
+    fn observe(&self, state: &State, side: Side, cells: &mut [i8]) {
+        self.cells(state, side, cells);
     }
 }

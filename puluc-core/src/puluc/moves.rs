@@ -75,22 +75,31 @@ impl Puluc {
         action: u8,
         report: &mut impl FnMut(EventKind),
     ) {
-        if action == self.pass() {
+        let could_end = if action == self.pass() {
             report(EventKind::Passed);
+            false
         } else {
-            self.travel(state, side, action, report);
-        }
+            self.travel(state, side, action, report)
+        };
         state.throw = 0;
-        (state.phase, state.throws_left) = match self.outcome(state) {
+        let outcome = if could_end { self.outcome(state) } else { None };
+        (state.phase, state.throws_left) = match outcome {
             Some(outcome) => (Phase::Over(outcome), 0),
             None if state.throws_left > 0 => (Phase::Throw(side), state.throws_left),
             None => (Phase::Throw(side.other()), self.throws_per_turn),
         };
     }
 
-    /// Enters or moves, and settles what happens where the pile ends.
+    /// Enters or moves, and settles what happens where the pile ends. Says whether any counter may
+    /// have been lost, which alone can end the game.
     #[inline(always)]
-    fn travel(&self, state: &mut State, side: Side, from: u8, report: &mut impl FnMut(EventKind)) {
+    fn travel(
+        &self,
+        state: &mut State,
+        side: Side,
+        from: u8,
+        report: &mut impl FnMut(EventKind),
+    ) -> bool {
         let throw = state.throw;
         let (mine, theirs) = state.camps_mut(side);
         let pile = mine.traveller(from);
@@ -101,7 +110,8 @@ impl Puluc {
         let Some(Traveller { distance, homeward, .. }) = self.road.advance(pile, throw) else {
             mine.hand += load.own();
             theirs.eaten += load.captives();
-            return report_homecoming(load.own(), load.captives(), report);
+            report_homecoming(load.own(), load.captives(), report);
+            return true;
         };
         let (space, facing) = (self.road.space(side, distance), self.road.facing(distance));
         if self.road.burns(space) {
@@ -114,7 +124,9 @@ impl Puluc {
             report(EventKind::Caught { space, count: enemy.own() });
         } else {
             mine.put(distance, load, homeward);
+            return false;
         }
+        true
     }
 
     #[inline]

@@ -28,7 +28,13 @@ impl Puluc {
     }
 
     #[inline]
-    pub(super) fn cells(&self, state: &State, observer: Side, cell: &mut impl FnMut(usize, u8)) {
+    pub(super) fn cells(&self, state: &State, observer: Side, cells: &mut [i8]) {
+        // A state of other rules can have piles off this road.
+        let mut cell = |index: usize, value: u8| {
+            if let Some(cell) = cells.get_mut(index) {
+                *cell = value as i8;
+            }
+        };
         let first_of = |distance: u8| PER_SPACE * usize::from(distance.wrapping_sub(1));
         let rest = PER_SPACE * usize::from(self.road.length);
         for (enemy, side) in [observer, observer.other()].into_iter().enumerate() {

@@ -130,7 +130,7 @@ impl Game for BougeShodra {
     }
 
     #[inline]
-    fn observe(&self, state: &State, side: Side, cell: &mut impl FnMut(usize, u8)) {
-        state.cells(side, cell);
+    fn observe(&self, state: &State, side: Side, cells: &mut [i8]) {
+        state.cells(side, cells);
     }
 }

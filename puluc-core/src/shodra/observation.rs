@@ -7,7 +7,7 @@ use super::{
     rules::{BougeShodra, STONES_IN_HAND},
     state::State,
 };
-use crate::{actions::bits, side::Side};
+use crate::{actions::spread, side::Side};
 
 // The cells after the observer's points and the enemy's.
 const HAND: usize = 2 * POINTS.len();
@@ -15,10 +15,11 @@ const TAKEN: usize = HAND + 1;
 const OBSERVER: usize = HAND + 2;
 /// A pair: the observer's, then the enemy's.
 const TO_ACT: usize = HAND + 3;
+const CELLS: usize = TO_ACT + 2;
 
 impl BougeShodra {
     pub(super) fn cell_limits(&self) -> Vec<i8> {
-        let mut limits = vec![1; TO_ACT + 2];
+        let mut limits = vec![1; CELLS];
         limits[HAND] = STONES_IN_HAND as i8;
         limits[TAKEN] = self.stones_to_take as i8;
         limits
@@ -27,15 +28,15 @@ impl BougeShodra {
 
 impl State {
     #[inline]
-    pub(super) fn cells(&self, observer: Side, cell: &mut impl FnMut(usize, u8)) {
+    pub(super) fn cells(&self, observer: Side, cells: &mut [i8]) {
+        let Some(cells) = cells.first_chunk_mut::<CELLS>() else { return };
         for (enemy, side) in [observer, observer.other()].into_iter().enumerate() {
-            for point in bits([self.bulls, self.stones][side.index()]) {
-                cell(POINTS.len() * enemy + usize::from(point), 1);
-            }
-            cell(TO_ACT + enemy, (self.phase.side() == Some(side)).into());
+            let points = &mut cells[POINTS.len() * enemy..][..POINTS.len()];
+            spread(&[self.bulls, self.stones][side.index()].to_le_bytes(), points);
+            cells[TO_ACT + enemy] = (self.phase.side() == Some(side)).into();
         }
-        cell(HAND, self.hand);
-        cell(TAKEN, self.taken);
-        cell(OBSERVER, observer.index() as u8);
+        cells[HAND] = self.hand as i8;
+        cells[TAKEN] = self.taken as i8;
+        cells[OBSERVER] = observer as i8;
     }
 }

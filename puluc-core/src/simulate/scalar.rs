@@ -12,8 +12,9 @@ use crate::{
     watch::{RunError, Watch},
 };
 
-/// How many choices pass between looks at the watch.
-const WATCH_EVERY: u32 = 4096;
+/// How many choices of one game, or how many games, pass between looks at the watch.
+const WATCH_EVERY_CHOICES: u32 = 4096;
+const WATCH_EVERY_GAMES: u64 = 64;
 /// How many games are played abreast for an agent that likes batches.
 const ABREAST: usize = 1024;
 
@@ -39,18 +40,19 @@ pub(super) fn play_at_random<G: Game>(
 /// With the agent known, a whole game compiles into one loop.
 #[inline(always)]
 fn random_games<G: Game>(game: &G, job: &Job<'_>, tally: &mut Tally) -> Result<(), RunError> {
-    let mut choices_made = 0u32;
-    for seed in job.seeds(64) {
+    for (played, seed) in (1u64..).zip(job.seeds(64)) {
         let mut playing = SeededGame::new(game, seed);
         while playing.length < job.max_length && playing.throw_while_due(game, |_| {}).is_some() {
             let choices = game.choices(&playing.state);
-            let rank = playing.choices.draw().below(choices.len() as u32);
+            let rank = playing.choices.choice().below(choices.len() as u32);
             let Some(action) = choices.get(rank as usize) else { break };
             playing.play(game, Legal(action), |event| tally.event(event.kind));
-            choices_made = choices_made.wrapping_add(1);
-            if choices_made.is_multiple_of(WATCH_EVERY) {
+            if playing.length.is_multiple_of(WATCH_EVERY_CHOICES) {
                 job.carry_on()?;
             }
+        }
+        if played.is_multiple_of(WATCH_EVERY_GAMES) {
+            job.carry_on()?;
         }
         count(game, &playing, tally);
     }
@@ -113,7 +115,7 @@ fn play_batch<G: Game>(
     let states: Vec<G::State> = waiting.iter().map(|playing| playing.state.clone()).collect();
     let rows = agent::probabilities(agent, game, &states)?;
     for (playing, row) in waiting.iter_mut().zip(rows.chunks_exact(game.num_actions())) {
-        let action = Context { draw: playing.choices.draw(), watch }.sample(row)?;
+        let action = Context { draw: playing.choices.choice(), watch }.sample(row)?;
         playing.play(game, playing.admit(game, action)?, |event| tally.event(event.kind));
     }
     Ok(())
@@ -156,7 +158,7 @@ fn ask<G: Game>(
     watch: Watch<'_>,
 ) -> Result<Legal, RunError> {
     let action =
-        agent.choose(game, &playing.state, &Context { draw: playing.choices.draw(), watch })?;
+        agent.choose(game, &playing.state, &Context { draw: playing.choices.choice(), watch })?;
     playing.admit(game, action).map_err(|why| {
         let state = &playing.state;
         IllegalAction::new(format!("side {side}'s agent chose {action} in \"{state}\": {why}"))

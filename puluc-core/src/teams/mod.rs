@@ -133,7 +133,7 @@ impl Game for TeamPuluc {
     }
 
     #[inline]
-    fn observe(&self, state: &State, side: Side, cell: &mut impl FnMut(usize, u8)) {
-        state.cells(side, cell);
+    fn observe(&self, state: &State, side: Side, cells: &mut [i8]) {
+        state.cells(side, cells);
     }
 }

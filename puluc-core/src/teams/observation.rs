@@ -3,6 +3,7 @@
 //! They come in three blocks: the spaces, the players, and the turn.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use super::{
     pile::team,
@@ -31,6 +32,7 @@ const THROWS_LEFT: usize = 12;
 const OBSERVER: usize = 13;
 const ROUND: usize = 14;
 const ROUNDS_WON: usize = 19;
+const TURN: usize = 21;
 
 /// A team can have 150 counters, which is more than a cell holds. The players' cells stay exact.
 const MOST: u8 = i8::MAX as u8;
@@ -55,107 +57,108 @@ impl TeamPuluc {
 }
 
 impl State {
+    /// Writes nothing if the cells are too few, as they can be for a state of other rules.
     #[inline]
-    pub(super) fn cells(&self, observer: Side, cell: &mut impl FnMut(usize, u8)) {
+    pub(super) fn cells(&self, observer: Side, cells: &mut [i8]) {
         let (road, players) = (self.road(), usize::from(self.players));
         let after_spaces = PER_SPACE * usize::from(road.length);
         let after_players = after_spaces + (PER_PLAYER + players) * players;
-        self.space_cells(&road, observer, cell);
-        self.player_cells(&road, observer, &mut |at, value| cell(after_spaces + at, value));
-        self.turn_cells(&road, observer, &mut |at, value| cell(after_players + at, value));
-    }
-
-    fn is_to_act(&self, player: u8) -> bool {
-        player == self.player && !self.phase.is_over()
+        if cells.len() >= after_players + TURN {
+            self.space_cells(&road, observer, &mut cells[..after_spaces]);
+            self.player_cells(&road, observer, &mut cells[after_spaces..]);
+            self.turn_cells(&road, observer, &mut cells[after_players..][..TURN]);
+        }
     }
 
     /// The distance of `player`'s pile from the observer's end, or 0.
+    #[inline]
     fn seen_at(&self, road: &Road, observer: Side, player: u8) -> u8 {
-        match self.spaces[usize::from(player)] {
-            0 => 0,
-            space => road.space(observer, space),
-        }
+        let space = self.spaces[usize::from(player)];
+        select_unpredictable(space == 0, 0, road.space(observer, space))
     }
 
-    fn space_cells(&self, road: &Road, observer: Side, cell: &mut impl FnMut(usize, u8)) {
-        let first_of = |space: u8| PER_SPACE * usize::from(road.space(observer, space) - 1);
-        // Partners' piles on one space are added up.
-        let mut totals = [[0; PER_TEAM]; Road::LONGEST as usize + 1];
-        for (player, &space) in (0..).zip(&self.spaces).filter(|(_, space)| **space != 0) {
-            let (at, side) = (usize::from(player), team(player));
-            let [own, captives] = [side, side.other()].map(|side| self.loads[at].of_team(side));
-            let total = &mut totals[usize::from(space)];
-            for (total, more) in total.iter_mut().zip([1, self.homeward[at].into(), own, captives])
-            {
-                *total += more;
+    /// Of `player`'s pile: 1 if it heads home, its own counters and its captives.
+    #[inline]
+    fn pile_cells(&self, player: u8) -> [i8; 3] {
+        let (at, side) = (usize::from(player), team(player));
+        let count = |side| self.loads[at].of_team(side).min(MOST) as i8;
+        [self.homeward[at].into(), count(side), count(side.other())]
+    }
+
+    #[inline]
+    fn space_cells(&self, road: &Road, observer: Side, cells: &mut [i8]) {
+        let spaces = cells.as_chunks_mut::<PER_SPACE>().0;
+        let seen = |space: u8| usize::from(road.space(observer, space) - 1);
+        for player in bits(self.owners()) {
+            let space = &mut spaces[seen(self.spaces[usize::from(player)])];
+            let [homeward, own, captives] = self.pile_cells(player);
+            let totals = &mut space[PER_TEAM * usize::from(team(player) != observer)..];
+            // Partners' piles on one space are added up.
+            for (total, more) in totals.iter_mut().zip([1, homeward, own, captives]) {
+                *total = total.saturating_add(more);
             }
         }
-        for (player, &space) in (0..).zip(&self.spaces).filter(|(_, space)| **space != 0) {
-            if self.is_to_act(player) {
-                cell(first_of(space) + MOVER_HERE, 1);
-            }
-            // Taken, so that each cell is reported once.
-            let total = core::mem::take(&mut totals[usize::from(space)]);
-            let first = first_of(space) + PER_TEAM * usize::from(team(player) != observer);
-            for (at, value) in total.into_iter().enumerate().filter(|&(_, value)| value > 0) {
-                cell(first + at, value.min(MOST));
-            }
+        let mover = self.spaces[usize::from(self.player)];
+        if mover != 0 && !self.phase.is_over() {
+            spaces[seen(mover)][MOVER_HERE] = 1;
         }
         for space in bits(road.fires) {
-            cell(first_of(space) + FIRE, 1);
+            spaces[seen(space)][FIRE] = 1;
         }
     }
 
-    fn player_cells(&self, road: &Road, observer: Side, cell: &mut impl FnMut(usize, u8)) {
-        // The observer's team comes first, and each team is in its order of play.
-        let seat = |player: u8| {
-            usize::from(player / 2 + if team(player) == observer { 0 } else { self.players / 2 })
-        };
-        for player in 0..self.players {
-            let at = usize::from(player);
-            let first = (PER_PLAYER + usize::from(self.players)) * seat(player);
-            let values: [u8; PER_PLAYER] = [
-                self.hands[at],
-                self.eaten[at],
-                self.burnt[at],
-                self.retired[at],
-                self.seen_at(road, observer, player),
-                self.homeward[at].into(),
-                self.is_to_act(player).into(),
-            ];
-            for (offset, value) in values.into_iter().enumerate() {
-                cell(first + offset, value);
-            }
-            for rider in self.loads[at].riders() {
-                cell(first + PER_PLAYER + seat(rider), self.loads[at].of_player(rider));
+    /// A team's counts are written at their longest, and their zeros run on into the cells that
+    /// come next. So `cells` has the turn's at its end, and the order of writing matters.
+    #[inline]
+    fn player_cells(&self, road: &Road, observer: Side, mut cells: &mut [i8]) {
+        let teams = [observer, observer.other()];
+        for side in teams {
+            for player in (0..self.players / 2).map(|seat| 2 * seat + side as u8) {
+                let at = usize::from(player);
+                let values: [u8; PER_PLAYER] = [
+                    self.hands[at],
+                    self.eaten[at],
+                    self.burnt[at],
+                    self.retired[at],
+                    self.seen_at(road, observer, player),
+                    self.homeward[at].into(),
+                    ((player == self.player) & !self.phase.is_over()).into(),
+                ];
+                write(cells, values);
+                cells = &mut cells[PER_PLAYER..];
+                for riders in teams {
+                    let [first_eight, others] = self.loads[at].by_seat(riders);
+                    write(&mut cells[8..], (others as u16).to_le_bytes());
+                    write(cells, first_eight.to_le_bytes());
+                    cells = &mut cells[usize::from(self.players / 2)..];
+                }
             }
         }
     }
 
-    fn turn_cells(&self, road: &Road, observer: Side, cell: &mut impl FnMut(usize, u8)) {
+    #[inline]
+    fn turn_cells(&self, road: &Road, observer: Side, cells: &mut [i8]) {
         if let Some(side) = self.phase.side() {
-            let at = usize::from(self.player);
-            let mover: [u8; TO_ACT] = [
-                self.hands[at],
-                self.seen_at(road, observer, self.player),
-                self.homeward[at].into(),
-                self.loads[at].of_team(side).min(MOST),
-                self.loads[at].of_team(side.other()).min(MOST),
-            ];
-            for (offset, value) in mover.into_iter().enumerate() {
-                cell(offset, value);
-            }
-            cell(TO_ACT + usize::from(side != observer), 1);
+            cells[0] = self.hands[usize::from(self.player)] as i8;
+            cells[1] = self.seen_at(road, observer, self.player) as i8;
+            cells[2..TO_ACT].copy_from_slice(&self.pile_cells(self.player));
+            cells[TO_ACT + usize::from(side != observer)] = 1;
         }
-        for same in self.pending().chunk_by(u8::eq) {
-            cell(PENDING + usize::from(same[0] - 1), same.len() as u8);
+        for throw in self.pending {
+            let count = &mut cells[PENDING + usize::from(throw) - 1];
+            *count = count.saturating_add((throw > 0).into());
         }
-        cell(THROWS_LEFT, self.throws_left);
-        cell(OBSERVER, observer.index() as u8);
+        cells[THROWS_LEFT] = self.throws_left as i8;
+        cells[OBSERVER] = observer as i8;
         if let Some(round) = self.round {
-            cell(ROUND + round as usize, 1);
+            cells[ROUND + round as usize] = 1;
         }
-        cell(ROUNDS_WON, self.rounds_won[observer.index()]);
-        cell(ROUNDS_WON + 1, self.rounds_won[observer.other().index()]);
+        cells[ROUNDS_WON] = self.rounds_won[observer.index()] as i8;
+        cells[ROUNDS_WON + 1] = self.rounds_won[observer.other().index()] as i8;
     }
+}
+
+#[inline]
+fn write<const N: usize>(cells: &mut [i8], values: [u8; N]) {
+    cells[..N].copy_from_slice(&values.map(u8::cast_signed));
 }

@@ -42,7 +42,7 @@ pub(super) struct Load(u128);
 
 impl Load {
     pub const EMPTY: Load = Load(0);
-    const ONE_IN_EACH_BYTE: u128 = u128::MAX / 255;
+    const ONE_IN_EACH_BYTE: u64 = u64::MAX / 255;
 
     #[inline]
     pub fn lone(player: u8) -> Load {
@@ -60,37 +60,30 @@ impl Load {
         (self.0 >> (4 * player)) as u8 & 15
     }
 
-    /// The players who have a counter in it, ascending.
-    #[inline]
-    pub fn riders(mut self) -> impl Iterator<Item = u8> {
-        core::iter::from_fn(move || {
-            let player = (self.0 != 0).then(|| self.0.trailing_zeros() as u8 / 4)?;
-            self.0 &= !(15 << (4 * player));
-            Some(player)
-        })
-    }
-
     #[inline]
     pub fn holds_any_of(self, side: Side) -> bool {
-        self.bytes_of(side) != 0
+        self.by_seat(side) != [0; 2]
     }
 
     #[inline]
     pub fn of_team(self, side: Side) -> u8 {
         // The product adds up the bytes in its top one. A team has at most 150 counters.
-        (self.bytes_of(side).wrapping_mul(Self::ONE_IN_EACH_BYTE) >> 120) as u8
+        let [low, high] = self.by_seat(side);
+        ((low + high).wrapping_mul(Self::ONE_IN_EACH_BYTE) >> 56) as u8
     }
 
-    /// One byte for each player of `side`.
+    /// One byte for each player of `side`, in their order of play from the lowest.
     #[inline]
-    fn bytes_of(self, side: Side) -> u128 {
-        (self.0 >> (4 * side.index())) & (15 * Self::ONE_IN_EACH_BYTE)
+    pub fn by_seat(self, side: Side) -> [u64; 2] {
+        let halves = [self.0 as u64, (self.0 >> 64) as u64];
+        halves.map(|half| (half >> (4 * side.index())) & (15 * Self::ONE_IN_EACH_BYTE))
     }
 
     /// Adds the counters of `side`'s players to `counts`, which is by player.
     #[inline]
     pub fn pay_out(self, side: Side, counts: &mut [u8; MAX_PLAYERS]) {
-        for (pair, count) in counts.chunks_exact_mut(2).zip(self.bytes_of(side).to_le_bytes()) {
+        let by_seat = self.by_seat(side).map(u64::to_le_bytes);
+        for (pair, count) in counts.chunks_exact_mut(2).zip(by_seat.as_flattened()) {
             pair[side.index()] += count;
         }
     }

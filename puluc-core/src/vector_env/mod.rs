@@ -6,7 +6,7 @@ mod stored;
 use crate::{
     actions::{Action, Actions},
     error::IllegalAction,
-    game::{Game, Legal, write_observation},
+    game::{Game, Legal},
     rng::Seed,
     seeded::{SeededGame, check_max_length},
     side::Side,
@@ -175,7 +175,7 @@ impl<G: Game> VectorEnv<G> {
             }
         }
         let row = &mut step.final_observation[env * self.observation_len..][..self.observation_len];
-        write_observation(game, &playing.state, actor, row);
+        game.observe(&playing.state, actor, row);
         let outcome = game.phase(&playing.state).outcome();
         (step.terminated[env], step.truncated[env]) = (outcome.is_some(), outcome.is_none());
         step.rewards[env] = Side::BOTH
@@ -221,8 +221,7 @@ impl<G: Game> VectorEnv<G> {
     fn show(&mut self, env: usize, step: &mut VectorStep) {
         let (game, state) = (&self.game, &self.games[env].state);
         let side = game.phase(state).side().unwrap_or(Side::Zero);
-        write_observation(
-            game,
+        game.observe(
             state,
             side,
             &mut step.observation[env * self.observation_len..][..self.observation_len],

@@ -55,7 +55,7 @@ impl<'de, G: Game + Deserialize<'de>> Deserialize<'de> for VectorEnv<G> {
             if length >= max_length || !matches!(batch.game.phase(&state), Phase::Choice(_)) {
                 return Err(Error::custom("every game of a batch waits for a choice"));
             }
-            let (mut throws, choices) = seed.streams();
+            let (mut throws, choices) = (seed.stream(), seed.stream());
             (throws.number, throws.words) = (thrown, Xoshiro(generator));
             Ok(SeededGame::resumed(&batch.game, state, length, throws, choices))
         };

@@ -69,9 +69,9 @@ impl<S: Simd> Kernels<S> {
     #[inline(always)]
     pub fn new(simd: S, corn: Corn) -> Self {
         let (total, weights) = (corn.total_weight(), corn.weights());
-        let sixteenths = i8x16::from_fn(simd, |n| corn.throw(n as u32 * total / 16) as i8);
+        let sixteenths = i8x16::from_fn(simd, |n| corn.sixteenths[n] as i8);
         let faces = i8x16::from_fn(simd, |n| corn.throws()[n.min(4)] as i8);
-        let in_sixteenths = weights.iter().all(|weight| (16 * weight).is_multiple_of(total));
+        let in_sixteenths = !corn.sixteenths.contains(&0);
         Kernels {
             corn,
             by_sixteenths: in_sixteenths.then_some(Each::<S>::block_splat(sixteenths)),
