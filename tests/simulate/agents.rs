@@ -1,7 +1,7 @@
 //! The greedy agent and the two searches.
 
 use puluc_core::{
-    AnyGame, Game, Phase, Puluc, Side, Simulation,
+    AnyGame, BougeShodra, Game, Phase, Puluc, Side, Simulation,
     agent::{self, Agent, Context, Expectimax, Greedy, Mcts, Random},
     playout,
     solve::solve,
@@ -150,6 +150,38 @@ fn more_budget_loses_less_value() {
             "{ladder:?}"
         );
     }
+}
+
+#[test]
+fn more_budget_keeps_more_stones_and_takes_more() {
+    let (game, rival) = (BougeShodra::default(), Expectimax::new(300).unwrap());
+    let taken = |bulls, stones| {
+        Simulation::new(&game, 7).max_length(100).agents(bulls, stones).run(20).unwrap().catches
+    };
+    let ladder = [100, 1000, 10_000].map(|nodes| Expectimax::new(nodes).unwrap());
+    let as_bulls = ladder.each_ref().map(|agent| taken(agent, &rival));
+    let as_stones = ladder.each_ref().map(|agent| taken(&rival, agent));
+    assert!(as_bulls.is_sorted_by(|a, b| a < b), "{as_bulls:?}");
+    assert!(as_stones.is_sorted_by(|a, b| a > b), "{as_stones:?}");
+}
+
+/// A seed's game is frozen for the searches too. The numbers are sums over the actions of game 0.
+#[test]
+fn the_searches_play_their_released_games() {
+    let (expectimax, mcts) = (Expectimax::new(3000).unwrap(), Mcts::new(100).unwrap());
+    let sums =
+        ["", "game=team-puluc preset=scorpion players=4", "game=bouge-shodra"].map(|options| {
+            let game: AnyGame = rules(options);
+            let run = Simulation::new(&game, 7).max_length(100);
+            [run.clone().agents(&expectimax, &mcts), run.agents(&mcts, &expectimax)].map(|run| {
+                let record = run.playout(0).unwrap();
+                (1u64..)
+                    .zip(record.actions())
+                    .map(|(n, &action)| n * u64::from(action))
+                    .sum::<u64>()
+            })
+        });
+    assert_eq!(sums, [[7193, 5370], [52_244, 51_420], [624_773, 541_829]]);
 }
 
 #[test]

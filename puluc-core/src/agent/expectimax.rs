@@ -11,7 +11,7 @@ use crate::{
     watch::{RunError, within},
 };
 
-/// Searches one choice deeper at a time, until its nodes are spent or it reaches its depth.
+/// Searches deeper and deeper, until its nodes are spent or it reaches its depth.
 ///
 /// It values positions at the horizon by [`Game::estimate`], prunes choices by alpha-beta and
 /// throws by Ballard's Star1, and breaks ties at random.
@@ -64,7 +64,11 @@ impl<G: Game> Agent<G> for Expectimax {
         let mut order: Vec<Action> = choices.iter().collect();
         shuffle(&mut order, &mut context.draw.generator());
         let mut search = Search::new(game, side, context);
-        for depth in 1..=if order.len() == 1 { 0 } else { self.depth } {
+        let deepest = if order.len() == 1 { 0 } else { self.depth };
+        // Without chance, a horizon just after the enemy's reply gives it the last word. In Bouge
+        // Shodra that makes depth 4 weaker than depth 3.
+        let is_skipped = |depth: u8| game.corn().is_none() && depth > 2 && depth.is_multiple_of(2);
+        for depth in (1..=deepest).filter(|&depth| depth == deepest || !is_skipped(depth)) {
             search.budget = if depth == 1 { u64::MAX } else { self.nodes };
             match search.promote_best(state, &mut order, depth) {
                 Ok(()) if search.met_horizon => {}
