@@ -15,6 +15,7 @@ use crate::{
     shodra::BougeShodra,
     side::{Phase, Side},
     teams::TeamPuluc,
+    vocabulary::{self, Vocabulary},
 };
 
 macro_rules! register {
@@ -53,7 +54,7 @@ macro_rules! register {
             }
         }
 
-        const NAMES: &[&str] = &[$($game::NAME),+];
+        const WORDS: &[Vocabulary] = &[$($game::WORDS),+];
         const BUILDERS: &[fn(&Options) -> Result<AnyGame, RulesError>] =
             &[$(|options| $game::from_options(options).map(AnyGame::$game)),+];
 
@@ -93,22 +94,7 @@ impl Game for AnyGame {
     }
 
     fn from_options(options: &Options) -> Result<AnyGame, RulesError> {
-        if let Some(given) = options.given("game") {
-            return BUILDERS[given.word(NAMES)?](options);
-        }
-        // A game that knows every name and the preset is the one meant, even if a value is wrong.
-        let is_meant = |built: &Result<AnyGame, RulesError>| {
-            !matches!(
-                built,
-                Err(RulesError::UnknownOption { .. }
-                    | RulesError::BadValue { option: "preset", .. })
-            )
-        };
-        BUILDERS
-            .iter()
-            .map(|build| build(options))
-            .find(is_meant)
-            .unwrap_or_else(|| BUILDERS[0](options))
+        BUILDERS[vocabulary::meant(WORDS, options)?](options)
     }
 
     fn options(&self) -> Options {

@@ -53,6 +53,7 @@ mod spelling;
 pub mod teams;
 #[cfg(feature = "simulate")]
 mod vector_env;
+mod vocabulary;
 mod watch;
 
 pub use actions::{Action, Actions, ActionsIter};

@@ -144,27 +144,6 @@ impl Options {
         self.0.iter().map(|(name, value)| (name.as_str(), value))
     }
 
-    /// Checks that `game`, if given, is this game, and that every other name is in `known`, once.
-    pub(crate) fn check_names(&self, game: &str, known: &[&'static str]) -> Result<(), RulesError> {
-        if let Some(given) = self.given("game") {
-            given.word(&[game])?;
-        }
-        let names: Vec<&'static str> = known.iter().copied().chain(["game"]).collect();
-        let mut seen = Vec::new();
-        for (name, _) in self.iter() {
-            let Some(at) = spelling::find(name, &names) else {
-                let hint = spelling::hint(name, &names);
-                let advice = format!("{hint}{game} takes {}", spelling::one_of(known));
-                return Err(RulesError::UnknownOption { option: spelling::quote(name), advice });
-            };
-            if seen.contains(&at) {
-                return Err(RulesError::Repeated { option: names[at] });
-            }
-            seen.push(at);
-        }
-        Ok(())
-    }
-
     /// The value of `option`, ready to be read as what it should be.
     pub(crate) fn given(&self, option: &'static str) -> Option<Given<'_>> {
         self.get(option).map(|value| Given { option, value })

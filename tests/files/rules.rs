@@ -94,6 +94,24 @@ fn a_misspelt_key_or_value_gets_the_nearest_spelling() {
 }
 
 #[test]
+fn a_file_that_names_no_game_gets_advice_from_all_of_them() {
+    for (text, start) in [
+        ("preset = 'scorpoin'", r#"preset cannot be "scorpoin"; did you mean "scorpion"? it"#),
+        ("preset = 'x'\nplayers = 4", r#"preset cannot be "x"; it must be "collins", "ant","#),
+        ("preset = 'x'\nroad = 9", r#"preset cannot be "x"; it must be "sapper", "collins" or"#),
+        ("preset = 'ant'\nroad = 9", r#"unknown option "road"; it belongs to puluc, and team-"#),
+        ("players = 4\nroad = 9", r#"unknown option "players"; it belongs to team-puluc, and"#),
+        ("stone_to_take = 4", r#"unknown option "stone_to_take"; did you mean "stones_to_take"?"#),
+        ("first = 'bulls'\nx = 1", r#"unknown option "x"; bouge-shodra takes"#),
+    ] {
+        let error = files::rules_from_bytes::<puluc_core::AnyGame>(text.as_bytes())
+            .unwrap_err()
+            .to_string();
+        assert!(error.starts_with(start), "{error}");
+    }
+}
+
+#[test]
 fn a_repeated_key_is_refused_however_it_is_spelt() {
     for (text, message) in [
         ("road = 9\nroad = 9", r#"line 2 ("road = 9"): duplicate key"#),

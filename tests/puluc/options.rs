@@ -83,7 +83,7 @@ fn a_bad_value_is_refused_with_what_is_allowed() {
     let scoring = r#""matching", "spots" or five throws of 1 to 5, by black faces"#;
     let weights =
         r#""fair" or five positive whole numbers, by black faces, that sum to at most 65536"#;
-    let fire = r#""none", "middle" or different spaces from 1 to 9"#;
+    let fire = r#""none", "middle" or different spaces from 1 to 9, the road's length"#;
     for (name, values, allowed) in [
         ("road", "4 33 9.5 nan 1e99", road),
         ("counters", "0 16 261", "a whole number from 1 to 15"),

@@ -9,6 +9,7 @@ use crate::{
     corn::Corn,
     error::RulesError,
     options::{Given, Options, Value, word_option},
+    vocabulary::Vocabulary,
 };
 
 word_option! {
@@ -74,6 +75,8 @@ pub struct Puluc {
 
 impl Puluc {
     pub(crate) const NAME: &str = "puluc";
+    pub(crate) const WORDS: Vocabulary =
+        Vocabulary { game: Self::NAME, options: &OPTIONS, presets: &PRESET_NAMES };
 
     /// The rules that Sapper recorded, and the default.
     pub const SAPPER: Puluc = Puluc {
@@ -164,7 +167,7 @@ impl Puluc {
     }
 
     pub(super) fn read(options: &Options) -> Result<Puluc, RulesError> {
-        options.check_names(Self::NAME, &OPTIONS)?;
+        Self::WORDS.check_names(options)?;
         let mut rules = match options.given("preset") {
             Some(given) => PRESETS[given.word(&PRESET_NAMES)?],
             None => Puluc::SAPPER,
@@ -194,7 +197,7 @@ impl Puluc {
         if self.fire_is_middle {
             self.road.fires = Road::middle(length);
         } else if *given.value != Value::None && given.find(&["none"]).is_none() {
-            let allowed = format!("different spaces from 1 to {length}");
+            let allowed = format!("different spaces from 1 to {length}, the road's length");
             self.road.fires = given.numbers(&allowed, &["none", "middle"], |spaces| {
                 spaces.iter().try_fold(0, |fires: u64, space| {
                     let fire = (1..=i64::from(length)).contains(space).then(|| 1 << space)?;

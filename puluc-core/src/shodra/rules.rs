@@ -1,6 +1,6 @@
 //! The options of Bouge Shodra.
 
-use crate::{error::RulesError, options::Options, side::Side};
+use crate::{error::RulesError, options::Options, side::Side, vocabulary::Vocabulary};
 
 pub(super) const BULLS: Side = Side::Zero;
 pub(super) const STONES: Side = Side::One;
@@ -29,6 +29,8 @@ pub struct BougeShodra {
 
 impl BougeShodra {
     pub(crate) const NAME: &str = "bouge-shodra";
+    pub(crate) const WORDS: Vocabulary =
+        Vocabulary { game: Self::NAME, options: &OPTIONS, presets: &[] };
 
     /// The side that moves first. Side 0 has the bulls.
     pub fn first(&self) -> Side {
@@ -41,7 +43,7 @@ impl BougeShodra {
     }
 
     pub(super) fn read(options: &Options) -> Result<BougeShodra, RulesError> {
-        options.check_names(Self::NAME, &OPTIONS)?;
+        Self::WORDS.check_names(options)?;
         let mut rules = BougeShodra::default();
         if let Some(given) = options.given("first") {
             rules.first = Side::BOTH[given.word(&SIDE_NAMES)?];

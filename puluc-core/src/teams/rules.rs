@@ -6,6 +6,7 @@ use crate::{
     error::RulesError,
     options::{Given, Options, Value},
     puluc::rules::MAX_COUNTERS,
+    vocabulary::Vocabulary,
 };
 
 pub(super) const MAX_PLAYERS: usize = 20;
@@ -13,15 +14,19 @@ pub(super) const THROWS_PER_TURN: u8 = 2;
 
 const OPTIONS: [&str; 4] = ["preset", "players", "counters", "corn_weights"];
 
-/// Each preset's name, and the rounds that it plays. Collins' game has none.
-const PRESETS: [(&str, &[Round]); 7] = [
-    ("collins", &[]),
-    (Round::Ant.name(), &[Round::Ant]),
-    (Round::Eagle.name(), &[Round::Eagle]),
-    (Round::Scorpion.name(), &[Round::Scorpion]),
-    (Round::ArmyAnts.name(), &[Round::ArmyAnts]),
-    (Round::Fire.name(), &[Round::Fire]),
-    ("verbeeck", &Round::ALL),
+const PRESET_NAMES: [&str; 7] = {
+    let [ant, eagle, scorpion, army_ants, fire] = Round::NAMES;
+    ["collins", ant, eagle, scorpion, army_ants, fire, "verbeeck"]
+};
+/// The rounds that each preset plays. Collins' game has none.
+const PRESETS: [&[Round]; 7] = [
+    &[],
+    &[Round::Ant],
+    &[Round::Eagle],
+    &[Round::Scorpion],
+    &[Round::ArmyAnts],
+    &[Round::Fire],
+    &Round::ALL,
 ];
 
 /// The rules of Puluc for two teams. The default is Collins' game for ten players.
@@ -46,6 +51,8 @@ pub struct TeamPuluc {
 
 impl TeamPuluc {
     pub(crate) const NAME: &str = "team-puluc";
+    pub(crate) const WORDS: Vocabulary =
+        Vocabulary { game: Self::NAME, options: &OPTIONS, presets: &PRESET_NAMES };
 
     /// The players of both teams together. Team 0 has the even numbers.
     pub fn players(&self) -> u8 {
@@ -75,10 +82,11 @@ impl TeamPuluc {
     }
 
     pub(super) fn read(options: &Options) -> Result<TeamPuluc, RulesError> {
-        options.check_names(Self::NAME, &OPTIONS)?;
+        Self::WORDS.check_names(options)?;
         let mut rules = TeamPuluc::default();
         if let Some(given) = options.given("preset") {
-            (rules.preset, rules.rounds) = PRESETS[given.word(&PRESETS.map(|preset| preset.0))?];
+            let at = given.word(&PRESET_NAMES)?;
+            (rules.preset, rules.rounds) = (PRESET_NAMES[at], PRESETS[at]);
         }
         if let Some(given) = options.given("players") {
             rules.players = read_players(given)?;
@@ -111,7 +119,7 @@ fn read_players(given: Given<'_>) -> Result<u8, RulesError> {
 
 impl Default for TeamPuluc {
     fn default() -> TeamPuluc {
-        let (preset, rounds) = PRESETS[0];
+        let (preset, rounds) = (PRESET_NAMES[0], PRESETS[0]);
         TeamPuluc { preset, rounds, players: 10, counters: 5, corn: Corn::SPOTS }
     }
 }
