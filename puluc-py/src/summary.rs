@@ -154,12 +154,12 @@ impl Summary {
         Ok(self.sums.win_interval_within(side.side()?, -z))
     }
 
-    /// The 95% interval for the mean length.
+    /// The 95% interval for the mean length. For one game it is from 0 to infinity.
     fn length_interval(&self) -> (f64, f64) {
         self.sums.length_interval()
     }
 
-    /// Everything, as plain values that json can write. The seed is a string.
+    /// Everything, as plain values that json can write. The seed is a string, and infinity is None.
     fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
         let (dict, summary) = (PyDict::new(this.py()), this.get());
         dict.set_item("seed", summary.seed.map(|seed| seed.to_string()))?;
@@ -172,7 +172,8 @@ impl Summary {
         for name in PLAIN {
             dict.set_item(name, this.getattr(name)?)?;
         }
-        dict.set_item("length_interval", <[f64; 2]>::from(summary.length_interval()))?;
+        let ends = <[f64; 2]>::from(summary.length_interval());
+        dict.set_item("length_interval", ends.map(|end| end.is_finite().then_some(end)))?;
         dict.set_item("length_counts", summary.length_counts())?;
         Ok(dict)
     }

@@ -9,9 +9,11 @@ import multiprocessing
 import os
 import pickle
 import random
+import re
 import shutil
 import subprocess
 import sys
+import zlib
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
@@ -150,6 +152,13 @@ def test_endless_play_is_strict_json_and_resumes(tmp_path):
     assert sweep([never_meet], 2, 1, None, tmp_path / "sweep", exact=True, max_length=9) == table
 
 
+def test_one_game_gives_no_interval_for_the_length():
+    table = sweep([SMALL], 1, 7)
+    assert table.summaries[0].length_interval() == (0, np.inf)
+    assert table.summaries[0].to_dict()["length_interval"] == [0, None]
+    assert '"mean_length_high": null' in table.to_json()
+
+
 def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     def full(_):
         raise OSError(28, "No space left on device")
@@ -246,6 +255,7 @@ def test_with_no_seed_the_checkpoint_gives_it(finished):
     [
         lambda data: codecs.BOM_UTF8 + data.replace(b"\n", b"\r\n"),
         lambda data: data.replace(b"\n", b"\n\n"),
+        lambda data: resealed(b"", b"")(data),
         lambda data: data + data.partition(b"\n")[2],
     ],
 )
@@ -296,6 +306,15 @@ def test_agents_are_told_apart_by_more_than_their_names(tmp_path):
     assert run("whim", whim) == run("whim", whim)
 
 
+def resealed(old, new):
+    """An edit that puts the checksums right again."""
+
+    def seal(line):
+        return b'%s,"crc32":"%08x"}' % (line[1], zlib.crc32(line[1]))
+
+    return lambda data: re.sub(rb'(.*),"crc32":.*', seal, data.replace(old, new, 1))
+
+
 @pytest.mark.parametrize(
     ("edit", "message"),
     [
@@ -304,8 +323,10 @@ def test_agents_are_told_apart_by_more_than_their_names(tmp_path):
         (lambda _: b"\xff" * 100_000, "not a sweep's checkpoint"),
         (lambda _: SMALL.to_json().encode(), "not a sweep's checkpoint"),
         (lambda data: data.replace(b'"version":1', b'"version":2'), "newer"),
-        (lambda data: data.replace(b'"wins":[', b'"wins":[1', 1), "line 3 is damaged"),
-        (lambda data: data.replace(b'"rule_set":0', b'"rule_set":-1'), "line 2 is damaged"),
+        (lambda data: data.replace(b'"passes":', b'"passes":1', 1), "line 3 is damaged"),
+        (resealed(b'"wins":[', b'"wins":[1'), "line 3 is damaged"),
+        (resealed(b'"rule_set":0', b'"rule_set":-1'), "line 2 is damaged"),
+        (resealed(b'"mean_length":', b'"mean_length":-'), "line 2 is damaged"),
         (lambda data: data + b"[]\n", "is damaged"),
     ],
 )

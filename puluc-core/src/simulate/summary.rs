@@ -56,12 +56,16 @@ impl Summary {
         self.mean_of(f64::from)
     }
 
-    /// The 95% interval for the mean length, by the normal approximation.
+    /// The 95% interval for the mean length, by the normal approximation. One game says nothing
+    /// of the spread, so its interval is from 0 to infinity.
     pub fn length_interval(&self) -> (f64, f64) {
+        if self.games() < 2 {
+            return (0.0, f64::INFINITY);
+        }
         let mean = self.mean_length();
         let spread = self.mean_of(|length| (f64::from(length) - mean) * (f64::from(length) - mean));
-        let margin = Z_95 * (spread / (self.games() as f64 - 1.0).max(1.0)).sqrt();
-        (mean - margin, mean + margin)
+        let margin = Z_95 * (spread / (self.games() as f64 - 1.0)).sqrt();
+        ((mean - margin).max(0.0), mean + margin)
     }
 
     /// Wilson's 95% interval for the chance that `side` wins a game.

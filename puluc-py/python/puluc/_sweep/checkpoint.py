@@ -7,6 +7,7 @@ import math
 import os
 import re
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -21,6 +22,7 @@ from .plan import Plan
 
 _FORMAT, _VERSION = "puluc-sweep", 1
 _MAX_HEADER, _MAX_LINE = 1 << 16, 1 << 28
+_SEAL = b',"crc32":'
 _SUMS = ("wins", "draws", "unfinished", "honourable", "catches", "freed", "burnt", "passes")
 
 
@@ -32,7 +34,7 @@ class Checkpoint:
         self._file, self._synced = file, time.monotonic()
 
     def append(self, result: Result) -> None:
-        self._file.write(_line(_entry(result)))
+        self._file.write(_sealed(_line(_entry(result))))
         self._file.flush()
         if time.monotonic() - self._synced > 1:
             os.fsync(self._file.fileno())
@@ -64,6 +66,19 @@ def open_checkpoint(
 
 def _line(value: object) -> bytes:
     return json.dumps(value, separators=(",", ":")).encode() + b"\n"
+
+
+def _sealed(line: bytes) -> bytes:
+    """`line` with a last key, which holds the checksum of all the bytes before that key."""
+    body = line.removesuffix(b"}\n")
+    return b'%s%s"%08x"}\n' % (body, _SEAL, zlib.crc32(body))
+
+
+def _unsealed(line: bytes) -> Any:
+    text = line.strip()
+    if _sealed(text.rpartition(_SEAL)[0] + b"}\n").strip() != text:
+        raise ValueError
+    return json.loads(text)
 
 
 def _header(plan: Plan) -> dict[str, Any]:
@@ -105,7 +120,7 @@ def _read(file: BinaryIO, header: dict[str, Any], plan: Plan, any_seed: bool) ->
             break
         try:
             if line.strip():
-                ledger.add(_result(json.loads(line), ledger.plan))
+                ledger.add(_result(_unsealed(line), ledger.plan))
         except (ValueError, TypeError, LookupError, RecursionError, OverflowError):
             raise FormatError(
                 f"line {number} is damaged; delete that line, and its games will be played again"
@@ -151,7 +166,7 @@ def _result(entry: Any, plan: Plan) -> Result:
     if "exact" in entry:
         *chances, length = (entry["exact"][key] for key in EXACT_KEYS)
         exact = (*map(float, chances), math.inf if length is None else float(length))
-        if not math.isclose(sum(exact[:-1]), 1, abs_tol=1e-4):
+        if min(exact) < 0 or not math.isclose(sum(exact[:-1]), 1, abs_tol=1e-4):
             raise ValueError
     if "sums" in entry or exact is None:
         first = entry["first"]
