@@ -160,7 +160,7 @@ def test_analyse_agrees_with_the_library(run):
         ("simulate --games 0", "games"),
         ("simulate --games 100.000", "leave out the dots"),
         ("sweep --csv out.csv", "--csv > out.csv"),
-        ("sweep --fire 3,7 --road 5 9", "from 1 to 5\n"),
+        ("sweep --fire 3,7 --road 5 9", "from 1 to 5, the road's length\n"),
         ("rules --fire 3 7", "--fire 3,7"),
         ("replay --index 5", "--seed"),
         ("play ant --against best", "use a search agent"),
@@ -245,3 +245,19 @@ def test_ctrl_c_is_quiet_and_keeps_the_checkpoint(tmp_path):
 )
 def test_a_report_names_its_rules_by_the_nearest_preset(run, rules, title):
     assert run(f"simulate {rules} --games 1").splitlines()[0] == title
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("rules colins", 'did you mean "collins"?'),
+        ("rules --players 4 --road 9", "it belongs to team-puluc"),
+        ("analyse --seed 1 --table reply.table", "is a best response"),
+        ("play --table reply.table", "is a best response"),
+    ],
+)
+def test_what_is_nearly_right_is_explained(tmp_path, monkeypatch, capsys, line, message):
+    monkeypatch.chdir(tmp_path)
+    puluc.best_response(SMALL, "random").save("reply.table")
+    assert main(line.split()) == 2
+    assert message in capsys.readouterr().err

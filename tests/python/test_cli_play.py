@@ -156,11 +156,18 @@ def test_a_file_that_someone_else_changed_is_left_alone(play):
 def test_undoing_a_resumed_game_keeps_the_original_until_told(play):
     finished = puluc.playout(SMALL, 1)
     finished.save("game.json")
-    play("--resume game.json --against human", "undo", "undo", "1")
+    out = play("--resume game.json --against human", "undo", "undo", "1")
+    assert "game.json keeps the game as it was" in out
     assert saved("game.json") == finished
     assert saved().length == finished.length - 1
     play("--resume game.json --against human", "undo", "save")
     assert saved("game.json").length == finished.length - 1
+
+
+def test_saving_names_a_folder_and_keeps_the_words(play):
+    out = play("--seed 3 --words collins --save game.json", "save .", "quit")
+    assert ". is a folder" in out
+    assert "puluc play --resume game.json --words collins" in out
 
 
 def test_a_resumed_game_keeps_the_persons_side(play):

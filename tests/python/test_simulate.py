@@ -81,6 +81,14 @@ def test_a_bad_agent_is_reported(agent, error, message):
         puluc.simulate(SAPPER, 10, seed=7, agents=("random", agent))
 
 
+def test_any_weight_on_an_illegal_action_is_dropped():
+    def run(illegal):
+        policy = puluc.Policy(lambda _, masks: np.where(masks, 1.0, illegal))
+        return puluc.simulate(SAPPER, 10, seed=7, agents=("random", policy))
+
+    assert run(0) == run(5) == run(np.nan) == run(-np.inf)
+
+
 @pytest.mark.parametrize("name", ["games", "seed", "threads", "first_index", "max_length"])
 def test_integers(name):
     def run(value):

@@ -132,13 +132,13 @@ pub fn probabilities<G: Game>(
         let legal = game.legal_actions(state);
         let mut total = 0.0;
         for (action, weight) in (0..).zip(&mut *row) {
+            *weight = if legal.contains(action) { *weight } else { 0.0 };
             if !(weight.is_finite() && *weight >= 0.0) {
                 let reason = format!(
                     "probabilities are finite and not negative, but action {action} has {weight} in {state}"
                 );
                 return Err(RunError::Invalid(reason));
             }
-            *weight = if legal.contains(action) { *weight } else { 0.0 };
             total += *weight;
         }
         if !(total > 0.0 && total.is_finite()) {

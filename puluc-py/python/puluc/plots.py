@@ -54,7 +54,7 @@ def lengths(
         labels.append(_literal(f"{name}: " if name else "") + _caption(result))
         right = max(right, edges[-1])
     ax.set(xlabel="length of the game, in choices", ylabel="share of games at each length")
-    ax.set(xlim=(0, right), ylim=(0, 1.1 * max(ax.dataLim.ymax, 1e-9)))
+    ax.set(xlim=(0, right), ylim=(0, 1.1 * ax.dataLim.ymax or 1))
     ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     _legend_above(ax, handles, labels, columns=1 if len(labels) < 4 else 2)
@@ -92,7 +92,8 @@ def _caption(result: Summary | Odds) -> str:
     if isinstance(result, Odds):
         source, unfinished = "exact", result.unfinished
     else:
-        source, unfinished = f"{result.games:,} games", result.unfinished / result.games
+        source = "1 game" if result.games == 1 else f"{result.games:,} games"
+        unfinished = result.unfinished / result.games
     if unfinished:
         return f"{100 * unfinished:.3g}% unfinished ({source})"
     return f"mean {result.mean_length:,.1f} ({source})"

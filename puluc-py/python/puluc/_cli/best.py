@@ -17,6 +17,11 @@ class BestPlay:
 
     def __init__(self, args: Namespace, game: Game | None = None) -> None:
         self.table = None if args.table is None else load_solution(args.table)
+        if self.table is not None and self.table.responder is not None:
+            raise RulesError(
+                f"{args.table} is a best response to one agent, and not best play; "
+                'give a table from "puluc solve --save"'
+            )
         solved = None if self.table is None else self.table.game
         self.game = game or choosing.one_game(args, solved)
         self._threads = getattr(args, "threads", None)

@@ -1,8 +1,10 @@
 """Which rules a command line means."""
 
 import os
+import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from .._errors import PulucError, RulesError
 from .._puluc import BougeShodra, Game, Puluc, TeamPuluc, load_rules
@@ -105,7 +107,9 @@ def _named(name: str, kinds: Sequence[Game], args: Namespace) -> Game:
         raise RulesError(f"{name} is not a preset; give a rules file as --rules {name}")
     games = ", ".join(game.name for game in _GAMES)
     advice = " or ".join([f"a game ({games})", *(f"a preset {each}" for each in presets)])
-    raise RulesError(f"unknown rules {name!r:.40}; name {advice}")
+    near = get_close_matches(plain(name)[:40], re.findall(r'[a-z-]+(?=[",)])', advice), 1)
+    hint = f'did you mean "{near[0]}"? ' if near else ""
+    raise RulesError(f"unknown rules {name!r:.40}; {hint}name {advice}")
 
 
 def _fitting(games: Sequence[Game], args: Namespace) -> Game:

@@ -41,11 +41,15 @@ class Keeper:
         self.path, self._saved, self._original = path, record, []
         return path
 
+    def extends(self, record: Record) -> bool:
+        """Whether `record` has all of the game that was resumed, so that it can take its place."""
+        return record.actions[: len(self._original)] == self._original
+
     def follow(self, record: Record) -> None:
         """Brings the game's file up to date, unless that would lose what it holds."""
         if self.path is None or record == self._saved or self.would_replace(self.path):
             return
-        if record.actions[: len(self._original)] == self._original:
+        if self.extends(record):
             record.save(self.path)
             self._saved = record
 

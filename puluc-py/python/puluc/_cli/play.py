@@ -173,6 +173,8 @@ def _leave(
         settings = flags.given(args, "against", "side", "table")
         if agents[_side_to_resume(record)] is not None:
             settings["side"] = agents.index(None)
+        if args.words != "english":
+            settings["words"] = args.words
         for name, value in settings.items():
             command += [f"--{name}", str(value)]
     print(f"The game is saved: puluc {shlex.join(command)}")

@@ -76,10 +76,8 @@ def _rule_sets(args: Namespace) -> list[Game] | dict[str, Game]:
 
 
 def _heading(row: Mapping[str, Any], each: str = "") -> str:
-    return (
-        f"{row['games']:,} games{each}, {row['agent_0']} against {row['agent_1']}, "
-        f"seed {row['seed']}"
-    )
+    games = "1 game" if row["games"] == 1 else f"{row['games']:,} games"
+    return f"{games}{each}, {row['agent_0']} against {row['agent_1']}, seed {row['seed']}"
 
 
 def _one(table: SweepTable) -> str:

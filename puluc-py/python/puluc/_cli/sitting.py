@@ -121,6 +121,8 @@ class Sitting:
                 while self._match.played > earlier.played:
                     self._match.undo()
                 print("  taken back")
+                if not self._keeper.extends(self._match.record()):
+                    print(f'  {self._keeper.path} keeps the game as it was, until you type "save"')
                 return
         print("There is nothing to undo.")
 
@@ -142,6 +144,9 @@ class Sitting:
 
     def _save(self, name: str) -> None:
         path = os.path.expanduser(name) or self._keeper.path
+        if path and os.path.isdir(path):
+            print(f"Not saved: {path} is a folder.")
+            return
         if path and self._keeper.would_replace(path):
             answer = input(f"{path} holds something else. Replace it? [y/N] ")
             if answer.strip().lower() not in ("y", "yes"):
