@@ -43,7 +43,10 @@ def finish(env):
     return told
 
 
-@pytest.mark.filterwarnings("error")
+# PettingZoo 1.27, which Python 3.10 gets, warns of any observation that holds an action mask.
+@pytest.mark.filterwarnings(
+    "error", "ignore:Observation (space for each agent probably|is not a NumPy array)"
+)
 @pytest.mark.parametrize("game", GAMES, ids=repr)
 def test_passes_pettingzoos_checks(game, capsys):
     api_test(make(game, max_length=200), num_cycles=200)
