@@ -156,7 +156,7 @@ def _check_header(line: bytes, header: dict[str, Any], any_seed: bool) -> int:
         if found.get(key) != wanted:
             raise FormatError(
                 f"this is the checkpoint of a different sweep: it has {key} "
-                f"{found.get(key)!s:.200}, not {wanted}; give another file name"
+                f"{found.get(key)!r:.200}, not {wanted!r}; give another file name"
             )
     return int(seed)
 
