@@ -5,7 +5,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -50,11 +50,17 @@ def playing(game: puluc.Game, games: int, actions: bool = False, **settings: Any
     return partial(timed, work)
 
 
+def slowest_of(menu: Sequence[puluc.Game]) -> puluc.Game:
+    """Judged by each game's best of three passes, so that a stall cannot pick a fast game."""
+    passes = [[playing(game, 100_000, True)() for game in menu] for _ in range(3)]
+    return menu[np.max(passes, axis=0).argmin()]
+
+
 def simulate() -> Iterator[Row]:
     for kernel in puluc.kernels():
         games = 500_000 if kernel == "scalar" else 5_000_000
         yield compare(f"sapper, {kernel}", playing(SAPPER, games, kernel=kernel), baseline)
-    slowest = min(puluc.own_rules_menu(), key=lambda game: playing(game, 100_000, True)())
+    slowest = slowest_of(puluc.own_rules_menu())
     name = f"throws of the menu's slowest, {slowest!r}"
     yield compare(name, playing(slowest, 2_000_000, True), partial(baseline, True))
     two, one = (playing(SAPPER, 10_000_000, threads=threads) for threads in (2, 1))
