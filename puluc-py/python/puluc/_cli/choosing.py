@@ -1,7 +1,6 @@
 """Which rules a command line means."""
 
 import os
-import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from difflib import get_close_matches
@@ -9,7 +8,7 @@ from difflib import get_close_matches
 from .._errors import PulucError, RulesError
 from .._puluc import BougeShodra, Game, Puluc, TeamPuluc, load_rules
 from .._sweep import grid
-from .naming import allowed
+from .naming import allowed, preset_names
 from .output import option_cell
 from .parser import plain
 
@@ -107,7 +106,8 @@ def _named(name: str, kinds: Sequence[Game], args: Namespace) -> Game:
         raise RulesError(f"{name} is not a preset; give a rules file as --rules {name}")
     games = ", ".join(game.name for game in _GAMES)
     advice = " or ".join([f"a game ({games})", *(f"a preset {each}" for each in presets)])
-    near = get_close_matches(plain(name)[:40], re.findall(r'[a-z-]+(?=[",)])', advice), 1)
+    words = [game.name for game in _GAMES] + [it for kind in kinds for it in preset_names(kind)]
+    near = get_close_matches(plain(name)[:40], words, 1)
     hint = f'did you mean "{near[0]}"? ' if near else ""
     raise RulesError(f"unknown rules {name!r:.40}; {hint}name {advice}")
 

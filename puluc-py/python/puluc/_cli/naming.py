@@ -16,6 +16,10 @@ def allowed(game: Game, option: str) -> str:
     return ""
 
 
+def preset_names(game: Game) -> list[str]:
+    return re.findall(r'"([^"]+)"', allowed(game, "preset"))
+
+
 def title(game: Game) -> str:
     """The game, its nearest preset, and the options that differ from that."""
 
@@ -23,7 +27,6 @@ def title(game: Game) -> str:
         different = ((name, it) for name, it in game.options.items() if it != base.options[name])
         return [f"{name} {option_cell(value)}" for name, value in different]
 
-    presets = re.findall(r'"([^"]+)"', allowed(game, "preset"))
-    titles = [[name, *changes(type(game)().replace(preset=name))] for name in presets]
+    titles = [[name, *changes(type(game)().replace(preset=name))] for name in preset_names(game)]
     words = min(titles, key=len) if titles else changes(type(game)())
     return f"{game.name} ({', '.join(words)})" if words else game.name
