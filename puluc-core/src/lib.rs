@@ -22,59 +22,47 @@
 
 extern crate alloc;
 
-mod actions;
 pub mod agent;
 mod any;
-mod corn;
+mod base;
+#[cfg(feature = "simulate")]
+mod batch;
 mod error;
-mod event;
-mod fields;
 #[cfg(feature = "files")]
 pub mod files;
 mod game;
 mod options;
 mod play;
-mod position;
 pub mod puluc;
-mod record;
 mod render;
-mod rng;
-#[cfg(feature = "simulate")]
-mod seeded;
+mod run;
 #[cfg(feature = "serde")]
 mod serial;
 pub mod shodra;
-mod side;
 #[cfg(feature = "simulate")]
 mod simulate;
 #[cfg(feature = "solve")]
 pub mod solve;
-mod spelling;
+#[cfg(feature = "solve")]
+mod table;
 pub mod teams;
-#[cfg(feature = "simulate")]
-mod vector_env;
-mod vocabulary;
-mod watch;
 
-pub use actions::{Action, Actions, ActionsIter};
 pub use any::{AnyGame, AnyState};
-pub use corn::Corn;
-pub use error::{FormatError, IllegalAction, RulesError};
-pub use event::{Event, EventKind, Path};
-pub use game::{Game, Legal};
+pub use base::rng::{Seed, Stream};
+#[cfg(feature = "simulate")]
+pub use batch::*;
+pub use error::{FormatError, IllegalAction, RulesError, RunError};
+pub use game::{
+    Action, Actions, ActionsIter, Corn, Event, EventKind, Game, Legal, Outcome, Path, Phase,
+    Position, Side,
+};
 pub use options::{Options, Value};
-pub use play::Match;
-pub use position::Position;
+pub use play::{MAX_RECORD_ACTIONS, Match, Record};
 pub use puluc::Puluc;
 pub use rand_core;
-pub use record::{MAX_RECORD_ACTIONS, Record};
 pub use render::Render;
-pub use rng::{Seed, Stream};
+pub use run::{Progress, Watch};
 pub use shodra::BougeShodra;
-pub use side::{Outcome, Phase, Side};
 #[cfg(feature = "simulate")]
-pub use simulate::{Kernel, Simulation, Summary, playout, simulate};
+pub use simulate::*;
 pub use teams::TeamPuluc;
-#[cfg(feature = "simulate")]
-pub use vector_env::{VectorEnv, VectorStep};
-pub use watch::{Progress, RunError, Watch};

@@ -1,5 +1,6 @@
 //! The native part of the Python package `puluc`. Doc comments here are Python's docstrings.
 
+mod agent_args;
 mod agents;
 mod args;
 mod batch;
@@ -10,7 +11,6 @@ mod game;
 mod kinds;
 mod options;
 mod play;
-mod players;
 mod record;
 mod simulate;
 mod solution;

@@ -6,12 +6,12 @@ use puluc_core::{self as core, Action, AnyGame, AnyState, Game as _, Seed, agent
 use pyo3::{prelude::*, types::PyTuple};
 
 use crate::{
+    agent_args::Player,
     args::{self, Int, Reduced, seed_or_new},
     classes::{Game, Match, State},
     errors::{IllegalActionError, OrRaise, RulesError},
     events,
     kinds::{Native, natively},
-    players::Player,
     record::{self, Record},
     watch::Watcher,
 };

@@ -4,11 +4,11 @@ use puluc_core::{self as core, Kernel, Simulation};
 use pyo3::prelude::*;
 
 use crate::{
+    agent_args::Player,
     args::{Int, seed_or_new},
     classes::Game,
     errors::{OrRaise, PulucError},
     kinds::natively,
-    players::Player,
     record::Record,
     summary::Summary,
     watch::Watcher,

@@ -4,11 +4,11 @@ use puluc_core::{self as core, RunError, agent::Agent, solve::Solver};
 use pyo3::prelude::*;
 
 use crate::{
+    agent_args::Player,
     args::{Int, Real, pair, value_class},
     classes::Game,
     errors::OrRaise,
     kinds::two_sided,
-    players::Player,
     solution::Solution,
     watch::Watcher,
 };

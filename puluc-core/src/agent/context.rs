@@ -6,12 +6,11 @@ use rand_core::Rng;
 
 use super::Agent;
 use crate::{
-    actions::{Action, Actions},
-    error::IllegalAction,
-    game::Game,
+    base::rng::{Draw, Seed},
+    error::{IllegalAction, RunError},
+    game::{Action, Actions, Game},
     play::Match,
-    rng::{Draw, Seed},
-    watch::{Progress, RunError, UNWATCHED, Watch},
+    run::{Progress, UNWATCHED, Watch},
 };
 
 /// The random numbers of one choice, and a way to hear that the work should stop.

@@ -4,11 +4,10 @@ use alloc::vec::Vec;
 
 use super::{Agent, Context, decision};
 use crate::{
-    actions::Action,
-    game::{Game, successor},
-    rng::Xoshiro,
-    side::{Phase, Side},
-    watch::{RunError, within},
+    base::rng::Xoshiro,
+    error::RunError,
+    game::{Action, Game, Phase, Side, successor},
+    run::within,
 };
 
 /// Searches deeper and deeper, until its nodes are spent or it reaches its depth.

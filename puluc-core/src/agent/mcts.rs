@@ -4,11 +4,10 @@ use alloc::{vec, vec::Vec};
 
 use super::{Agent, Context, decision};
 use crate::{
-    actions::{Action, Actions},
-    game::{Game, Legal, advance},
-    rng::Xoshiro,
-    side::{Phase, Side},
-    watch::{RunError, within},
+    base::rng::Xoshiro,
+    error::RunError,
+    game::{Action, Actions, Game, Legal, Phase, Side, advance},
+    run::within,
 };
 
 /// Grows a tree by one node for each simulation, and plays the action that it visited most.

@@ -17,11 +17,8 @@ pub use mcts::Mcts;
 pub use simple::{Greedy, Random};
 
 use crate::{
-    actions::{Action, Actions},
-    error::IllegalAction,
-    game::Game,
-    side::{Phase, Side},
-    watch::RunError,
+    error::{IllegalAction, RunError},
+    game::{Action, Actions, Game, Phase, Side},
 };
 
 /// A way of choosing. Any `Fn(&G, &G::State) -> Action` is one.

@@ -2,10 +2,8 @@
 
 use super::{Agent, Context, Manner, decision, share_evenly};
 use crate::{
-    actions::{Action, Actions},
-    game::{Game, successor},
-    side::{Outcome, Side},
-    watch::RunError,
+    error::RunError,
+    game::{Action, Actions, Game, Outcome, Side, successor},
 };
 
 /// Picks evenly among the legal actions.

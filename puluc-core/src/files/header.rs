@@ -9,10 +9,10 @@ use serde::{
 
 use super::{error::FileError, text};
 use crate::{
+    base::spelling,
     error::{FormatError, require},
     options::{Options, Value},
     serial::Name,
-    spelling,
 };
 
 pub(super) const HEADER_KEYS: [&str; 2] = ["format", "version"];

@@ -15,7 +15,7 @@ use crate::{
     error::FormatError,
     game::Game,
     options::Options,
-    record::Record,
+    play::Record,
     serial::{record::RecordParts, rules_of},
 };
 

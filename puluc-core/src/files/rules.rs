@@ -10,11 +10,11 @@ use super::{
     text, write_atomically,
 };
 use crate::{
+    base::spelling,
     error::{FormatError, RulesError, require},
     game::Game,
     options::Options,
     serial::rules_of,
-    spelling,
 };
 
 /// Saves `game` with every option, as TOML or JSON by the extension of `path`.

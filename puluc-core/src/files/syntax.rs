@@ -3,9 +3,9 @@
 use serde::de::DeserializeOwned;
 
 use crate::{
+    base::spelling,
     error::FormatError,
     options::{Options, Value},
-    spelling,
 };
 
 const TOML_ADVICE: &str = r#"; lines look like road = 14, far_end = "bounce" or fire = [3, 7]"#;

@@ -18,13 +18,9 @@ use state::Camp;
 pub use state::{Pile, State};
 
 use crate::{
-    actions::{Action, Actions},
-    corn::Corn,
     error::{FormatError, IllegalAction, RulesError},
-    event::Event,
-    game::{Game, Legal},
+    game::{Action, Actions, Corn, Event, Game, Legal, Phase, Side},
     options::Options,
-    side::{Phase, Side},
 };
 
 /// The side to act. A finished game is never played on, so either will do for it.

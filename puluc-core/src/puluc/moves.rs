@@ -9,10 +9,9 @@ use super::{
     state::{Camp, Load, State},
 };
 use crate::{
-    actions::{Action, bits},
+    base::bits,
     error::IllegalAction,
-    event::EventKind,
-    side::{Outcome, Phase, Side},
+    game::{Action, EventKind, Outcome, Phase, Side},
 };
 
 /// The action that enters a counter. Action `d` moves the pile at distance `d`.

@@ -13,11 +13,12 @@ use super::{
     state::{Camp, Load, Pile, State},
 };
 use crate::{
-    actions::bits,
+    base::{bits, spelling::quote},
     error::{FormatError, require},
-    fields::{self, Fields},
-    side::{Outcome, Phase, Side},
-    spelling::quote,
+    game::{
+        Outcome, Phase, Side,
+        fields::{self, Fields},
+    },
 };
 
 const FIELDS: [&str; 8] =

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{rules::Puluc, state::State};
-use crate::{actions::bits, side::Side};
+use crate::{base::bits, game::Side};
 
 /// The cells of a space: own, captives and homeward for the observer, the same for the enemy, fire.
 const PER_SPACE: usize = 7;

@@ -4,9 +4,8 @@ use alloc::{format, string::String};
 use core::hint::select_unpredictable as either;
 
 use crate::{
-    event::{EventKind, Path},
+    game::{EventKind, Path, Side},
     options::word_option,
-    side::Side,
 };
 
 word_option! {

@@ -5,11 +5,10 @@ use core::hash::{Hash, Hasher};
 
 use super::road::{Carry, FarEnd, Road};
 use crate::{
-    actions::bits,
-    corn::Corn,
+    base::bits,
     error::RulesError,
-    options::{Given, Options, Value, word_option},
-    vocabulary::Vocabulary,
+    game::Corn,
+    options::{Given, Options, Value, vocabulary::Vocabulary, word_option},
 };
 
 word_option! {

@@ -4,8 +4,8 @@ use core::fmt;
 
 use super::road::Traveller;
 use crate::{
-    actions::bits,
-    side::{Phase, Side},
+    base::bits,
+    game::{Phase, Side},
 };
 
 /// Whatever stands on one space.

@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use crate::side::Side;
+use crate::game::Side;
 
 pub(super) const PAPER: &str = "#faf5e9";
 pub(super) const TINT: &str = "#eee3c9";

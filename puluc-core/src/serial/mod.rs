@@ -12,7 +12,7 @@ use alloc::{format, string::String, vec::Vec};
 use serde::de::{Error, MapAccess};
 
 use crate::{
-    any::AnyGame, game::Game, options::Options, puluc::Puluc, shodra::BougeShodra, spelling,
+    any::AnyGame, base::spelling, game::Game, options::Options, puluc::Puluc, shodra::BougeShodra,
     teams::TeamPuluc,
 };
 

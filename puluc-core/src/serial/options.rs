@@ -11,7 +11,7 @@ use serde::{
 
 use super::Name;
 use crate::{
-    fields::MAX_TEXT,
+    game::fields::MAX_TEXT,
     options::{Options, Value},
 };
 

@@ -11,9 +11,8 @@ use serde::{
 
 use super::{Keys, rules_of};
 use crate::{
-    game::Game,
+    game::{Game, Position},
     options::{Options, Value},
-    position::Position,
 };
 
 impl<G: Game> Serialize for Position<G> {

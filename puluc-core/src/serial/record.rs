@@ -18,12 +18,11 @@ use super::{
     small::{SeedParts, write_seed},
 };
 use crate::{
-    actions::Action,
+    base::spelling,
     error::{FormatError, IllegalAction},
-    game::Game,
+    game::{Action, Game},
     options::{Options, Value},
-    record::{MAX_RECORD_ACTIONS, Record},
-    spelling,
+    play::{MAX_RECORD_ACTIONS, Record},
 };
 
 /// A file has them all. The first two are its header, which is checked before the rest is read.

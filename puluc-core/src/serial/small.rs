@@ -11,11 +11,10 @@ use serde::{
 
 use super::Keys;
 use crate::{
+    base::{rng::Seed, spelling},
     error::{FormatError, require},
+    game::{Outcome, Side},
     options::Value,
-    rng::Seed,
-    side::{Outcome, Side},
-    spelling,
 };
 
 /// The number 0 or 1.

@@ -7,6 +7,7 @@ pub(crate) mod board;
 mod moves;
 mod notation;
 mod observation;
+mod refusal;
 mod rules;
 mod state;
 mod tables;
@@ -23,12 +24,9 @@ pub use state::State;
 use tables::HOPS;
 
 use crate::{
-    actions::{Action, Actions},
     error::{FormatError, IllegalAction, RulesError},
-    event::Event,
-    game::{Game, Legal},
+    game::{Action, Actions, Event, Game, Legal, Outcome, Phase, Side},
     options::Options,
-    side::{Outcome, Phase, Side},
 };
 
 /// The side to act. A finished game is never played on, so either will do for it.

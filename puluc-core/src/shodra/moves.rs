@@ -1,18 +1,12 @@
 //! Placing, stepping and hopping. This follows "Play" and "The end" in `docs/bouge-shodra.md`.
 
-use alloc::{format, string::String};
-
 use super::{
     board::{MOVES, Move, PASS, name},
     rules::{BULLS, BougeShodra, STONES},
     state::State,
     tables::{FROM, HOPS, NEIGHBOURS, OVER, TO},
 };
-use crate::{
-    actions::{Action, Actions},
-    event::EventKind,
-    side::{Outcome, Phase, Side},
-};
+use crate::game::{Action, Actions, EventKind, Outcome, Phase, Side};
 
 impl State {
     /// The steps and hops that the bulls would have on their turn.
@@ -37,34 +31,6 @@ impl State {
         }
         let steps = FROM.of(self.stones).without(TO.of(!self.empty()).union(HOPS));
         if steps.is_empty() { Actions::EMPTY.with(PASS as Action) } else { steps }
-    }
-
-    /// Why `side` cannot make this move, given that it cannot.
-    pub(super) fn why_not(&self, side: Side, attempt: Move) -> String {
-        let has = |points: u64, point: u8| points >> point & 1 == 1;
-        let (mine, piece) =
-            if side == BULLS { (self.bulls, "bull") } else { (self.stones, "stone") };
-        match attempt {
-            Move::Pass => "you may not pass while you can place or move".into(),
-            Move::Place { .. } if side == BULLS => "only stones are placed".into(),
-            Move::Place { .. } if self.hand == 0 => "you have no stone in hand".into(),
-            Move::Hop { .. } if side == STONES => "only bulls hop".into(),
-            Move::Step { .. } if side == STONES && self.hand > 0 => {
-                "no stone steps until all have been placed".into()
-            }
-            Move::Step { from, .. } | Move::Hop { from, .. } if !has(mine, from) => {
-                format!("you have no {piece} on {}", name(from))
-            }
-            Move::Hop { over, .. } if has(self.bulls, over) => {
-                "a bull cannot hop over a bull".into()
-            }
-            Move::Hop { over, .. } if !has(self.stones, over) => {
-                format!("there is no stone on {} to hop over", name(over))
-            }
-            Move::Place { to } | Move::Step { to, .. } | Move::Hop { to, .. } => {
-                format!("{} is not empty", name(to))
-            }
-        }
     }
 }
 

@@ -11,10 +11,12 @@ use super::{
     state::State,
 };
 use crate::{
+    base::spelling::{self, quote},
     error::{FormatError, require},
-    fields::{self, Fields},
-    side::Phase,
-    spelling::{self, quote},
+    game::{
+        Phase,
+        fields::{self, Fields},
+    },
 };
 
 const FIELDS: [&str; 6] = ["side", "winner", "bulls", "stones", "hand", "taken"];

@@ -7,7 +7,7 @@ use super::{
     rules::{BougeShodra, STONES_IN_HAND},
     state::State,
 };
-use crate::{actions::spread, side::Side};
+use crate::{base::spread, game::Side};
 
 // The cells after the observer's points and the enemy's.
 const HAND: usize = 2 * POINTS.len();

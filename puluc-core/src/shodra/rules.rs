@@ -1,6 +1,10 @@
 //! The options of Bouge Shodra.
 
-use crate::{error::RulesError, options::Options, side::Side, vocabulary::Vocabulary};
+use crate::{
+    error::RulesError,
+    game::Side,
+    options::{Options, vocabulary::Vocabulary},
+};
 
 pub(super) const BULLS: Side = Side::Zero;
 pub(super) const STONES: Side = Side::One;

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::board::{self, EVERY_POINT};
-use crate::{actions::bits, side::Phase};
+use crate::{base::bits, game::Phase};
 
 /// A position of [`BougeShodra`](super::BougeShodra). It prints as one line, which parses back.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 //! From a set of points to the steps and hops that touch them, without a loop over the pieces.
 
 use super::board::{EVERY_POINT, MOVES, Move, POINTS};
-use crate::actions::Actions;
+use crate::game::Actions;
 
 /// A set of points is looked up this many points at a time. Five keeps the tables within 27 kB.
 const CHUNK: usize = 5;

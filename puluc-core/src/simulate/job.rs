@@ -12,8 +12,9 @@ use std::{
 
 use super::summary::{Summary, Tally};
 use crate::{
-    rng::Seed,
-    watch::{self, Progress, RunError, Watch},
+    base::rng::Seed,
+    error::RunError,
+    run::{self, Progress, Watch},
 };
 
 /// The games of a run, which threads claim as they need them.
@@ -51,7 +52,7 @@ impl<'a> Job<'a> {
         if self.failed.load(Relaxed) {
             return Err(RunError::Interrupted);
         }
-        watch::report(self.watch, self.claimed.load(Relaxed).min(self.games), self.games)
+        run::report(self.watch, self.claimed.load(Relaxed).min(self.games), self.games)
     }
 
     /// The watch for agents, whose own progress is not the run's.

@@ -16,12 +16,12 @@ pub use summary::Summary;
 
 use crate::{
     agent::{Agent, Manner, Random},
+    base::rng::Seed,
+    error::RunError,
     game::Game,
+    play::{Record, check_max_length},
     puluc::Puluc,
-    record::Record,
-    rng::Seed,
-    seeded::check_max_length,
-    watch::{RunError, UNWATCHED, Watch, thread_count, within},
+    run::{UNWATCHED, Watch, thread_count, within},
 };
 
 /// Plays games 0 to `games - 1` of `seed` at random, on all cores. [`Simulation`] has the settings.

@@ -2,14 +2,11 @@
 
 use super::{job::Job, summary::Tally};
 use crate::{
-    actions::Action,
     agent::{self, Agent, Context, Manner},
-    error::IllegalAction,
-    game::{Game, Legal},
-    record::{MAX_RECORD_ACTIONS, Record},
-    seeded::SeededGame,
-    side::Side,
-    watch::{RunError, Watch},
+    error::{IllegalAction, RunError},
+    game::{Action, Game, Legal, Side},
+    play::{MAX_RECORD_ACTIONS, Record, SeededGame},
+    run::Watch,
 };
 
 /// How many choices of one game, or how many games, pass between looks at the watch.

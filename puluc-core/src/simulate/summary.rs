@@ -5,10 +5,7 @@ use std::{
     ops::{Add, AddAssign},
 };
 
-use crate::{
-    event::EventKind,
-    side::{Outcome, Side},
-};
+use crate::game::{EventKind, Outcome, Side};
 
 /// The standard deviations on either side of a 95% interval.
 const Z_95: f64 = 1.959_963_984_540_054;

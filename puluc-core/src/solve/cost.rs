@@ -1,9 +1,12 @@
 //! What a table will cost, worked out before any of it is built.
 
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
-
-use super::{graph::SINKS, index::Plan, order::Entry};
-use crate::{puluc::FarEnd, watch::RunError};
+use super::{graph::SINKS, order::Entry};
+use crate::{
+    error::RunError,
+    puluc::FarEnd,
+    run::memory::{available_memory, in_units},
+    table::index::Plan,
+};
 
 /// The most rows in a table, since links are 32 bits.
 const MAX_ROWS: u128 = u32::MAX as u128;
@@ -26,9 +29,9 @@ pub struct Estimate {
 #[derive(Clone, Copy)]
 pub(super) enum Extras {
     None,
-    /// Every node, with the habits of so many agents, and for a best response their values.
+    /// Every node, with the policies of so many agents, and for a best response their values.
     Agents {
-        habits: usize,
+        policies: usize,
         replies: bool,
     },
 }
@@ -53,8 +56,8 @@ pub(super) fn estimate(plan: &Plan, extras: Extras, threads: usize) -> Estimate 
     let decisions = positions * cells * throws;
     let extras = match extras {
         Extras::None => table / 16,
-        Extras::Agents { habits, replies } => {
-            1024 * lineups + decisions * (2 * habits as u128 + 4 * u128::from(replies))
+        Extras::Agents { policies, replies } => {
+            1024 * lineups + decisions * (2 * policies as u128 + 4 * u128::from(replies))
         }
     };
     // Counters that go back to hand make larger families, which take more sweeps.
@@ -88,42 +91,4 @@ pub(super) fn admit(estimate: &Estimate, max_memory: Option<u64>) -> Result<u64,
     } else {
         Ok(limit - bytes as u64)
     }
-}
-
-fn available_memory() -> u64 {
-    let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-    let system = System::new_with_specifics(ram);
-    // It is 0 on a system that sysinfo does not know. There, allocation alone can refuse.
-    let free = Some(system.available_memory()).filter(|&free| free > 0).unwrap_or(u64::MAX);
-    system
-        .cgroup_limits()
-        .map_or(free, |limits| free.min(limits.total_memory.saturating_sub(limits.rss)))
-}
-
-fn in_units(bytes: u128) -> String {
-    match bytes {
-        ..0x10_0000 => format!("{bytes} bytes"),
-        0x10_0000..0x4000_0000 => format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20)),
-        0x4000_0000..0x100_0000_0000 => format!("{:.1} GiB", bytes as f64 / f64::from(1 << 30)),
-        _ => format!("{:.0} TiB", bytes as f64 / (1u64 << 40) as f64),
-    }
-}
-
-/// `len` default values, or an error where the system has no room for them.
-pub(super) fn allocate<T: Default>(
-    len: usize,
-    carry_on: impl Fn() -> Result<(), RunError>,
-) -> Result<Vec<T>, RunError> {
-    let mut values = Vec::new();
-    values.try_reserve_exact(len).map_err(|_| {
-        RunError::TooLarge(format!(
-            "cannot allocate {}",
-            in_units(len as u128 * size_of::<T>() as u128)
-        ))
-    })?;
-    while values.len() < len {
-        carry_on()?;
-        values.resize_with(len.min(values.len() + (1 << 22)), T::default);
-    }
-    Ok(values)
 }

@@ -3,13 +3,16 @@
 use rayon::prelude::*;
 
 use super::{
-    cost::allocate,
-    crew::Crew,
     graph::{Graph, Node, Sink},
-    habit::Habit,
     order::{self, Entry},
+    policy::Policy,
+    workers::Workers,
 };
-use crate::{game::Game, side::Side, watch::RunError};
+use crate::{
+    error::RunError,
+    game::{Game, Side},
+    run::memory::allocate,
+};
 
 /// The probability that is left unaccounted for in each family, and at each position.
 const DREGS: f64 = 1e-16;
@@ -42,16 +45,16 @@ impl Odds {
     }
 }
 
-/// A block, with each side's node and habit.
+/// A block, with each side's node and policy.
 struct Link<'a> {
     entry: &'a Entry,
-    sides: [(Node<'a>, &'a Habit); 2],
+    sides: [(Node<'a>, &'a Policy); 2],
 }
 
 /// The probability of being in each cell of the graph.
 pub(super) struct Flow<'a> {
     graph: &'a Graph,
-    crew: &'a Crew<'a>,
+    workers: &'a Workers<'a>,
     mass: Vec<f64>,
     /// The cells from which play cannot end, among the families searched so far.
     trapped: Vec<bool>,
@@ -62,21 +65,21 @@ pub(super) struct Flow<'a> {
 pub(super) fn follow(
     graph: &Graph,
     entries: &[Entry],
-    habits: [&[Habit]; 2],
-    crew: &Crew<'_>,
+    policies: [&[Policy]; 2],
+    workers: &Workers<'_>,
     with_lengths: bool,
 ) -> Result<(Odds, Vec<f64>), RunError> {
     let link = |(at, entry): (usize, _)| {
         let block = Entry::block(entry, &graph.index);
-        let sides = Side::BOTH.map(|side| (graph.node(&block, side), &habits[side.index()][at]));
-        crew.carry_on().map(|()| Link { entry, sides })
+        let sides = Side::BOTH.map(|side| (graph.node(&block, side), &policies[side.index()][at]));
+        workers.carry_on().map(|()| Link { entry, sides })
     };
     let links: Vec<Link<'_>> =
         entries.par_iter().enumerate().map(link).collect::<Result<_, _>>()?;
     let cells = graph.rows() * graph.cells;
     let (mass, trapped) =
-        (allocate(cells, || crew.carry_on())?, allocate(cells, || crew.carry_on())?);
-    let mut flow = Flow { graph, crew, mass, trapped, odds: Odds::default() };
+        (allocate(cells, || workers.carry_on())?, allocate(cells, || workers.carry_on())?);
+    let mut flow = Flow { graph, workers, mass, trapped, odds: Odds::default() };
 
     flow.restart();
     for family in order::families(&links, |link| *link.entry).rev() {
@@ -119,7 +122,7 @@ impl Flow<'_> {
                 break;
             }
         }
-        self.crew.advance(family.iter().map(|link| link.entry.width(&self.graph.index)).sum());
+        self.workers.advance(family.iter().map(|link| link.entry.width(&self.graph.index)).sum());
         Ok(())
     }
 
@@ -136,7 +139,7 @@ impl Flow<'_> {
             }
             // The tail falls off geometrically, so its logarithm measures progress.
             let done = (moved.ln() / TAIL.ln() * self.graph.index.positions as f64) as usize;
-            self.crew.advance(done.saturating_sub(reported));
+            self.workers.advance(done.saturating_sub(reported));
             reported = reported.max(done);
         }
         lengths
@@ -148,8 +151,8 @@ impl Flow<'_> {
     fn throw(&mut self, links: &[Link<'_>], side: Side, left: usize) -> Result<f64, RunError> {
         let (graph, mut moved) = (self.graph, 0.0);
         let first_position = graph.sink_rows(Sink::Draw).end * graph.cells;
-        for (node, habit) in links.iter().map(|link| &link.sides[side.index()]) {
-            self.crew.carry_on()?;
+        for (node, policy) in links.iter().map(|link| &link.sides[side.index()]) {
+            self.workers.carry_on()?;
             for place in 0..node.width {
                 let source = graph.cell(node, place, left);
                 let mass = std::mem::take(&mut self.mass[source]);
@@ -161,7 +164,7 @@ impl Flow<'_> {
                 }
                 moved += mass;
                 for (throw, &(_, chance)) in graph.throws.iter().enumerate() {
-                    habit.for_each_move(graph, node, (place, left, throw), |cell, share| {
+                    policy.for_each_move(graph, node, (place, left, throw), |cell, share| {
                         let onward = if cell < first_position {
                             self.result(cell, side)
                         } else {
@@ -193,19 +196,19 @@ impl Flow<'_> {
             let nodes = round.clone().flat_map(|(side, left)| {
                 family.iter().map(move |link| (&link.sides[side.index()], left))
             });
-            nodes.flat_map(|((node, habit), left)| {
-                (0..node.width).map(move |place| (node, habit, place, left))
+            nodes.flat_map(|((node, policy), left)| {
+                (0..node.width).map(move |place| (node, policy, place, left))
             })
         };
         sources()
             .for_each(|(node, _, place, left)| self.trapped[graph.cell(node, place, left)] = true);
         let mut freed_any = true;
         while std::mem::take(&mut freed_any) {
-            for (node, habit, place, left) in sources() {
-                self.crew.carry_on()?;
+            for (node, policy, place, left) in sources() {
+                self.workers.carry_on()?;
                 let (source, mut escapes) = (graph.cell(node, place, left), false);
                 for throw in (0..graph.throws.len()).filter(|_| self.trapped[source]) {
-                    habit.for_each_move(graph, node, (place, left, throw), |cell, _| {
+                    policy.for_each_move(graph, node, (place, left, throw), |cell, _| {
                         escapes |= !self.trapped[cell]
                     });
                 }

@@ -8,17 +8,15 @@
 
 use rayon::prelude::*;
 
-use super::{
-    crew::Crew,
-    index::{Block, Index},
-    placement,
-};
+use super::workers::Workers;
 use crate::{
-    actions::Action,
-    game::{Game, successor},
+    error::RunError,
+    game::{Action, Game, Outcome, Phase, Side, successor},
     puluc::{State, road::Traveller},
-    side::{Outcome, Phase, Side},
-    watch::RunError,
+    table::{
+        index::{Block, Index},
+        placement,
+    },
 };
 
 /// The low bits of a route's step, which number the way. The rest is the new placement's rank.
@@ -108,7 +106,7 @@ fn route_number(pile: usize, traveller: Traveller) -> usize {
 }
 
 impl Graph {
-    pub fn new(index: Index, crew: &Crew<'_>) -> Result<Graph, RunError> {
+    pub fn new(index: Index, workers: &Workers<'_>) -> Result<Graph, RunError> {
         let sizes = || 0..=index.most_piles;
         let spaces = &index.spaces;
         let mirror_ranks = |piles| {
@@ -120,7 +118,7 @@ impl Graph {
         let routes = |side, piles| {
             (0..=3 * usize::from(piles))
                 .into_par_iter()
-                .map(|number| crew.carry_on().map(|()| route(&index, side, piles, number)))
+                .map(|number| workers.carry_on().map(|()| route(&index, side, piles, number)))
                 .collect()
         };
         Ok(Graph {

@@ -3,14 +3,12 @@
 use rayon::prelude::*;
 
 use super::{
-    cell::Cell,
-    cost::allocate,
-    crew::Crew,
     graph::{Graph, Node, SINKS, Sink},
-    habit::Habit,
     order::{self, Entry},
+    policy::Policy,
+    workers::Workers,
 };
-use crate::{side::Side, watch::RunError};
+use crate::{error::RunError, game::Side, run::memory::allocate, table::cell::Cell};
 
 /// What is left of a value after each throw. It is far too near 1 to show in any result, but it
 /// makes the quicker of two certain wins the better, so that best play finishes.
@@ -22,23 +20,23 @@ const STRIP: usize = 256;
 /// A family with more positions than this is shared among threads.
 const LARGE_FAMILY: usize = 1 << 19;
 
-/// A side that plays by habit, not for the best: one habit for each entry of the order.
+/// A side that plays by policy, not for the best: one policy for each entry of the order.
 #[derive(Clone, Copy)]
 pub(super) struct Opponent<'a> {
     pub side: Side,
-    pub habits: &'a [Habit],
+    pub policies: &'a [Policy],
 }
 
 pub(super) struct Iteration<'a> {
     graph: &'a Graph,
     entries: &'a [Entry],
     opponent: Option<Opponent<'a>>,
-    crew: &'a Crew<'a>,
+    workers: &'a Workers<'a>,
     pub cells: Vec<Cell>,
 }
 
-/// A node, with the habit of whoever plays in it. Without one they play the best move.
-type Task<'a> = (Node<'a>, Option<&'a Habit>);
+/// A node, with the policy of whoever plays in it. Without one they play the best move.
+type Task<'a> = (Node<'a>, Option<&'a Policy>);
 
 impl<'a> Iteration<'a> {
     /// Starts from a draw everywhere, which is what endless play stays worth.
@@ -46,16 +44,16 @@ impl<'a> Iteration<'a> {
         graph: &'a Graph,
         entries: &'a [Entry],
         opponent: Option<Opponent<'a>>,
-        crew: &'a Crew<'a>,
+        workers: &'a Workers<'a>,
     ) -> Result<Self, RunError> {
-        let cells: Vec<Cell> = allocate(graph.rows() * graph.cells, || crew.report())?;
+        let cells: Vec<Cell> = allocate(graph.rows() * graph.cells, || workers.report())?;
         for (sink, value) in [(Sink::Illegal, ILLEGAL), (Sink::Win, 1.0), (Sink::Loss, -1.0)] {
             let rows = graph.sink_rows(sink);
             cells[rows.start * graph.cells..rows.end * graph.cells]
                 .iter()
                 .for_each(|cell| cell.set(value));
         }
-        Ok(Iteration { graph, entries, opponent, crew, cells })
+        Ok(Iteration { graph, entries, opponent, workers, cells })
     }
 
     /// The cells of the positions, without those of the sinks.
@@ -83,7 +81,7 @@ impl<'a> Iteration<'a> {
     /// The most that one more sweep would change any score. It changes none.
     pub fn residual(&self) -> Result<f64, RunError> {
         let of_entry = |values: &mut Vec<f64>, at| {
-            self.crew.carry_on()?;
+            self.workers.carry_on()?;
             Ok(self.tasks(at).fold(0.0, |most: f64, task| {
                 self.evaluate(&task, values);
                 most.max(self.compare(&task.0, values, |_, _| {}))
@@ -97,10 +95,10 @@ impl<'a> Iteration<'a> {
         let (graph, opponent) = (self.graph, self.opponent);
         let block = self.entries[at].block(&graph.index);
         graph.index.viewers().iter().map(move |&side| {
-            let habit = opponent
+            let policy = opponent
                 .filter(|opponent| opponent.side == side)
-                .map(|opponent| &opponent.habits[at]);
-            (graph.node(&block, side), habit)
+                .map(|opponent| &opponent.policies[at]);
+            (graph.node(&block, side), policy)
         })
     }
 
@@ -111,7 +109,7 @@ impl<'a> Iteration<'a> {
         loop {
             let mut change: f64 = 0.0;
             if positions <= LARGE_FAMILY {
-                self.crew.carry_on()?;
+                self.workers.carry_on()?;
                 for task in &tasks {
                     self.evaluate(task, &mut values);
                     change = change.max(self.compare(&task.0, &values, Cell::set));
@@ -122,7 +120,7 @@ impl<'a> Iteration<'a> {
                 }
             }
             if change <= tolerance {
-                self.crew.advance(positions);
+                self.workers.advance(positions);
                 return Ok(());
             }
         }
@@ -132,7 +130,7 @@ impl<'a> Iteration<'a> {
     fn sweep_wave(&self, wave: &[Task<'_>]) -> Result<f64, RunError> {
         let evaluate = |task| {
             let mut values = Vec::new();
-            self.crew.carry_on().map(|()| self.evaluate(task, &mut values)).map(|()| values)
+            self.workers.carry_on().map(|()| self.evaluate(task, &mut values)).map(|()| values)
         };
         let values: Vec<Vec<f64>> = wave.par_iter().map(evaluate).collect::<Result<_, _>>()?;
         let changes = wave
@@ -159,11 +157,11 @@ impl<'a> Iteration<'a> {
     }
 
     /// One step of the iteration for a node: a value for each placement and number of throws left.
-    fn evaluate(&self, (node, habit): &Task<'_>, values: &mut Vec<f64>) {
+    fn evaluate(&self, (node, policy): &Task<'_>, values: &mut Vec<f64>) {
         values.clear();
         values.resize(node.width * self.graph.cells, 0.0);
-        match (habit, self.graph.cells) {
-            (Some(habit), _) => self.average(node, habit, values),
+        match (policy, self.graph.cells) {
+            (Some(policy), _) => self.average(node, policy, values),
             (None, 1) => self.maximise::<1>(node, values),
             (None, _) => self.maximise::<2>(node, values),
         }
@@ -195,20 +193,20 @@ impl<'a> Iteration<'a> {
         }
     }
 
-    fn average(&self, node: &Node<'_>, habit: &Habit, values: &mut [f64]) {
+    fn average(&self, node: &Node<'_>, policy: &Policy, values: &mut [f64]) {
         for (place, values) in values.chunks_exact_mut(self.graph.cells).enumerate() {
             for (left, value) in (1..).zip(values) {
                 for (throw, &(_, chance)) in self.graph.throws.iter().enumerate() {
-                    *value += PATIENCE * chance * self.expected(node, habit, (place, left, throw));
+                    *value += PATIENCE * chance * self.expected(node, policy, (place, left, throw));
                 }
             }
         }
     }
 
     #[inline]
-    fn expected(&self, node: &Node<'_>, habit: &Habit, decision: (usize, usize, usize)) -> f64 {
+    fn expected(&self, node: &Node<'_>, policy: &Policy, decision: (usize, usize, usize)) -> f64 {
         let mut value = 0.0;
-        habit.for_each_move(self.graph, node, decision, |cell, share| {
+        policy.for_each_move(self.graph, node, decision, |cell, share| {
             value += share * self.cells[cell].get()
         });
         value
@@ -217,19 +215,19 @@ impl<'a> Iteration<'a> {
     /// The opponent's value before each of its choices, by position, throws left and throw, in
     /// units of `1 / i32::MAX`. A solution cannot work these out, since it does not keep the agent.
     pub fn replies(&self) -> Result<Vec<i32>, RunError> {
-        let Some(Opponent { side, habits }) = self.opponent else { return Ok(Vec::new()) };
+        let Some(Opponent { side, policies }) = self.opponent else { return Ok(Vec::new()) };
         let (graph, throws) = (self.graph, self.graph.throws.len());
         let each = graph.cells * throws;
-        let mut replies = allocate(graph.index.positions * each, || self.crew.carry_on())?;
-        for (entry, habit) in self.entries.iter().zip(habits) {
-            self.crew.carry_on()?;
+        let mut replies = allocate(graph.index.positions * each, || self.workers.carry_on())?;
+        for (entry, policy) in self.entries.iter().zip(policies) {
+            self.workers.carry_on()?;
             let block = entry.block(&graph.index);
             let node = graph.node(&block, side);
             for (at, reply) in
                 replies[block.start * each..][..block.width * each].iter_mut().enumerate()
             {
                 let value =
-                    self.expected(&node, habit, (at / each, at % each / throws + 1, at % throws));
+                    self.expected(&node, policy, (at / each, at % each / throws + 1, at % throws));
                 *reply = (value * f64::from(i32::MAX)).round() as i32;
             }
         }

@@ -11,29 +11,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod analysis;
-mod cell;
 mod cost;
-mod crew;
 mod exact;
 mod graph;
-mod habit;
-mod index;
 mod iterate;
-mod lineup;
 mod order;
-mod placement;
-mod solution;
+mod policy;
 mod solver;
-mod store;
+mod workers;
 
-pub use analysis::Step;
 pub use cost::Estimate;
 pub use exact::Odds;
-pub use solution::{Noisy, Solution};
 pub use solver::Solver;
 
-use crate::{agent::Agent, puluc::Puluc, side::Side, watch::RunError};
+pub use crate::table::{Noisy, Solution, Step};
+use crate::{agent::Agent, error::RunError, game::Side, puluc::Puluc};
 
 /// [`Solver::solve`], with the default settings.
 pub fn solve(game: &Puluc) -> Result<Solution, RunError> {

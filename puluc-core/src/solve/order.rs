@@ -9,12 +9,15 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rayon::prelude::*;
 
-use super::{
-    crew::Crew,
-    index::{Block, Index, Layer},
-    lineup::Kind,
+use super::workers::Workers;
+use crate::{
+    error::RunError,
+    puluc::FarEnd,
+    table::{
+        index::{Block, Index, Layer},
+        lineup::Kind,
+    },
 };
-use crate::{puluc::FarEnd, watch::RunError};
 
 /// A block's place in the order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,12 +41,12 @@ impl Entry {
 }
 
 /// Every block, from the end of the game to its start.
-pub(super) fn entries(index: &Index, crew: &Crew<'_>) -> Result<Vec<Entry>, RunError> {
+pub(super) fn entries(index: &Index, workers: &Workers<'_>) -> Result<Vec<Entry>, RunError> {
     let groups = index.groups.par_iter().enumerate();
     let blocks = groups
         .flat_map(|(at, group)| (0..group.lineups).into_par_iter().map(move |rank| (at, rank)));
     let mut entries: Vec<Entry> = blocks
-        .map(|(group, rank)| crew.carry_on().map(|()| entry(index, group, rank)))
+        .map(|(group, rank)| workers.carry_on().map(|()| entry(index, group, rank)))
         .collect::<Result<_, _>>()?;
     entries.par_sort_unstable();
     Ok(entries)

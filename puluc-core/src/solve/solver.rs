@@ -4,21 +4,23 @@ use std::{fmt, sync::Arc};
 
 use super::{
     cost::{self, Estimate, Extras},
-    crew::Crew,
     exact::{self, Odds},
     graph::Graph,
-    habit::{Habit, Survey},
-    index::{Detail, Index, Plan},
     iterate::{Iteration, Opponent},
     order::{self, Entry},
-    solution::{Solution, Solved},
+    policy::{Policy, Survey},
+    workers::Workers,
 };
 use crate::{
     agent::{self, Agent, Manner},
-    game::{Game, successor},
+    error::RunError,
+    game::{Game, Side, successor},
     puluc::Puluc,
-    side::Side,
-    watch::{RunError, UNWATCHED, Watch, thread_count},
+    run::{UNWATCHED, Watch, thread_count},
+    table::{
+        index::{Detail, Index, Plan},
+        solution::{Solution, Solved},
+    },
 };
 
 const TOLERANCES: std::ops::RangeInclusive<f64> = 1e-13..=0.1;
@@ -38,9 +40,9 @@ pub struct Solver<'a> {
 struct Ground<'a> {
     graph: Graph,
     entries: Vec<Entry>,
-    crew: Crew<'a>,
-    /// The habits of each agent, for each entry.
-    habits: Vec<Vec<Habit>>,
+    workers: Workers<'a>,
+    /// The policies of each agent, for each entry.
+    policies: Vec<Vec<Policy>>,
 }
 
 impl<'a> Solver<'a> {
@@ -118,11 +120,12 @@ impl<'a> Solver<'a> {
                 "tolerance must be from 1e-13 to 0.1, not {tolerance:?}"
             )));
         }
-        let Ground { graph, entries, crew, habits } = self.prepare(opponent.as_slice(), None)?;
+        let Ground { graph, entries, workers, policies } =
+            self.prepare(opponent.as_slice(), None)?;
         let side = opponent.map(|(_, side)| side);
-        let opponent = side.map(|side| Opponent { side, habits: &habits[0] });
-        let iteration = Iteration::new(&graph, &entries, opponent, &crew)?;
-        let (residual, replies) = crew.run(|| {
+        let opponent = side.map(|side| Opponent { side, policies: &policies[0] });
+        let iteration = Iteration::new(&graph, &entries, opponent, &workers)?;
+        let (residual, replies) = workers.run(|| {
             iteration.settle(tolerance)?;
             Ok((iteration.residual()?, iteration.replies()?))
         })?;
@@ -143,9 +146,11 @@ impl<'a> Solver<'a> {
         with_lengths: bool,
     ) -> Result<(Odds, Vec<f64>), RunError> {
         let passes = 1 + usize::from(with_lengths);
-        let Ground { graph, entries, crew, habits } =
+        let Ground { graph, entries, workers, policies } =
             self.prepare(&[(zero, Side::Zero), (one, Side::One)], Some(passes))?;
-        crew.run(|| exact::follow(&graph, &entries, [&habits[0], &habits[1]], &crew, with_lengths))
+        workers.run(|| {
+            exact::follow(&graph, &entries, [&policies[0], &policies[1]], &workers, with_lengths)
+        })
     }
 
     /// Checks the size, builds the graph and asks the agents. The work that follows makes
@@ -159,25 +164,25 @@ impl<'a> Solver<'a> {
         let plan = Plan::new(&self.game, Detail { sides: !agents.is_empty(), burnt: asked > 0 });
         let extras = match agents.len() {
             0 => Extras::None,
-            count => Extras::Agents { habits: asked, replies: count == 1 },
+            count => Extras::Agents { policies: asked, replies: count == 1 },
         };
         let threads = thread_count(self.threads)?;
         let spare = cost::admit(&cost::estimate(&plan, extras, threads), self.max_memory)?;
         agents.iter().try_for_each(|&(agent, _)| self.try_out(agent))?;
 
         let total = (passes.unwrap_or(plan.views()) + asked) as u64 * plan.totals().1 as u64;
-        let crew = Crew::new(threads, self.watch, total)?;
-        let (graph, entries) = crew.run(|| {
-            let graph = Graph::new(Index::new(plan), &crew)?;
-            let entries = order::entries(&graph.index, &crew)?;
+        let workers = Workers::new(threads, self.watch, total)?;
+        let (graph, entries) = workers.run(|| {
+            let graph = Graph::new(Index::new(plan), &workers)?;
+            let entries = order::entries(&graph.index, &workers)?;
             Ok((graph, entries))
         })?;
-        let survey = Survey { graph: &graph, crew: &crew, spare: spare.into() };
-        let habits = agents
+        let survey = Survey { graph: &graph, workers: &workers, spare: spare.into() };
+        let policies = agents
             .iter()
-            .map(|&(agent, side)| survey.habits(agent, side, &entries))
+            .map(|&(agent, side)| survey.policies(agent, side, &entries))
             .collect::<Result<_, _>>()?;
-        Ok(Ground { graph, entries, crew, habits })
+        Ok(Ground { graph, entries, workers, policies })
     }
 
     /// Asks about the first choice, so that an unfit agent is refused before any long work, and

@@ -11,8 +11,7 @@ use super::{
 };
 use crate::{
     error::{FormatError, require},
-    fields,
-    side::Side,
+    game::{Side, fields},
 };
 
 impl TeamPuluc {

@@ -4,7 +4,7 @@ use alloc::{format, string::String};
 
 use super::{pile::team, round::Round, state::State};
 use crate::{
-    actions::Action,
+    game::Action,
     puluc::{
         Puluc,
         road::{Road, Traveller},

@@ -6,6 +6,7 @@
 mod check;
 mod choices;
 mod ending;
+mod lead;
 mod moves;
 mod notation;
 mod observation;
@@ -23,13 +24,9 @@ pub use rules::TeamPuluc;
 pub use state::State;
 
 use crate::{
-    actions::{Action, Actions},
-    corn::Corn,
     error::{FormatError, IllegalAction, RulesError},
-    event::Event,
-    game::{Game, Legal},
+    game::{Action, Actions, Corn, Event, Game, Legal, Phase, Side},
     options::Options,
-    side::{Phase, Side},
 };
 
 impl Game for TeamPuluc {

@@ -8,13 +8,12 @@ use super::{
     state::State,
 };
 use crate::{
-    actions::bits,
-    event::EventKind,
+    base::bits,
+    game::{EventKind, Phase, Side},
     puluc::{
         moves::report_homecoming,
         road::{Road, Traveller},
     },
-    side::{Phase, Side},
 };
 
 impl State {

@@ -15,10 +15,12 @@ use super::{
     state::State,
 };
 use crate::{
+    base::spelling::{self, quote},
     error::{FormatError, require},
-    fields::{self, Fields},
-    side::Phase,
-    spelling::{self, quote},
+    game::{
+        Phase,
+        fields::{self, Fields},
+    },
 };
 
 const FIELDS: [&str; 11] = [

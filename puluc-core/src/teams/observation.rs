@@ -11,7 +11,7 @@ use super::{
     rules::{THROWS_PER_TURN, TeamPuluc},
     state::State,
 };
-use crate::{actions::bits, puluc::road::Road, side::Side};
+use crate::{base::bits, game::Side, puluc::road::Road};
 
 /// The cells of a space: piles, piles heading home, own counters and captives for the observer's
 /// team, the same for the enemy, the pile of the player to act, fire.

@@ -1,7 +1,7 @@
 //! A pile in team play, where every counter belongs to one player.
 
 use super::rules::MAX_PLAYERS;
-use crate::side::Side;
+use crate::game::Side;
 
 /// The team of `player`.
 #[inline]

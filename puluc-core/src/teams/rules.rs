@@ -2,11 +2,10 @@
 
 use super::round::{self, Round};
 use crate::{
-    corn::Corn,
     error::RulesError,
-    options::{Given, Options, Value},
+    game::Corn,
+    options::{Given, Options, Value, vocabulary::Vocabulary},
     puluc::rules::MAX_COUNTERS,
-    vocabulary::Vocabulary,
 };
 
 pub(super) const MAX_PLAYERS: usize = 20;

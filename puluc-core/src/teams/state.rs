@@ -8,9 +8,9 @@ use super::{
     rules::{MAX_PLAYERS, THROWS_PER_TURN},
 };
 use crate::{
-    actions::bits,
+    base::bits,
+    game::{Phase, Side},
     puluc::road::{Road, Traveller},
-    side::{Phase, Side},
 };
 
 type ByPlayer<T> = [T; MAX_PLAYERS];

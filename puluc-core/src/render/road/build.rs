@@ -8,10 +8,9 @@ use alloc::{
 
 use super::{Camp, Headline, Pile, Scene, Tally, tag};
 use crate::{
-    game::Game,
+    game::{Game, Outcome, Phase, Side},
     puluc::{self, Puluc},
     render::words::counted,
-    side::{Outcome, Phase, Side},
     teams::{self, Round, TeamPuluc},
 };
 

@@ -10,7 +10,7 @@ mod text;
 use alloc::{format, string::String, vec::Vec};
 use core::ops::RangeInclusive;
 
-use crate::side::Side;
+use crate::game::Side;
 
 /// The most spaces in a row: as many as fit a terminal.
 const LONGEST_ROW: u8 = 15;

@@ -4,8 +4,8 @@ use alloc::string::ToString;
 
 use super::{Pile, tag};
 use crate::{
+    game::Side,
     render::canvas::{Canvas, Font, INK, PAPER, Point, shade},
-    side::Side,
 };
 
 const COUNTER_WIDTH: i32 = 26;

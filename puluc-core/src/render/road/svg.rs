@@ -8,11 +8,11 @@ use core::ops::RangeInclusive;
 
 use super::{Headline, Pile, Scene, shapes, tag};
 use crate::{
+    game::Side,
     render::{
         canvas::{Canvas, FAINT, Font, PAPER, Point, RULE, TINT},
         words::wrap,
     },
-    side::Side,
 };
 
 const WIDTH: i32 = 800;

@@ -10,8 +10,8 @@ use core::ops::RangeInclusive;
 
 use super::{Camp, Headline, Pile, Scene, tag};
 use crate::{
+    game::Side,
     render::words::{COLUMNS, page, wrap},
-    side::Side,
 };
 
 /// The columns between two kernels. Nothing in a pile is wider.

@@ -7,12 +7,11 @@ mod text;
 use alloc::{format, string::String, vec::Vec};
 
 use crate::{
-    game::Game,
+    game::{Game, Outcome, Phase, Side},
     shodra::{
         BougeShodra, State,
         board::{LINES, POINTS, TRAPS},
     },
-    side::{Outcome, Phase, Side},
 };
 
 const FILES: [&str; 5] = ["a", "b", "c", "d", "e"];

@@ -7,8 +7,8 @@ use alloc::{
 
 use super::{FILES, Place, RANKS, Scene, lines, place};
 use crate::{
+    game::Side,
     render::canvas::{Canvas, FAINT, Font, INK, PAPER, Point, shade},
-    side::Side,
 };
 
 const SIZE: Point = (380, 614);

@@ -4,7 +4,7 @@ use alloc::{format, string::String, vec, vec::Vec};
 use core::cmp::Ordering;
 
 use super::{FILES, Place, RANKS, Scene, lines};
-use crate::{render::words::page, side::Side};
+use crate::{game::Side, render::words::page};
 
 /// The columns from one point to the next. Rows of points are two lines apart.
 const PITCH: usize = 6;

@@ -3,16 +3,18 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    luck::{self, Generators, Kernels},
+    draws::{self, CornTables, Generators},
     step::{Camp, Counts, Each, Mask, Rules, ones, only},
 };
 use crate::{
-    actions::bits,
+    base::{
+        bits,
+        rng::{Draw, Purpose, Seed},
+    },
+    error::RunError,
+    game::{Outcome, Side},
     puluc::Puluc,
-    rng::{Draw, Purpose, Seed},
-    side::{Outcome, Side},
     simulate::{job::Job, summary::Tally},
-    watch::RunError,
 };
 
 /// The throws between refills. They are whole turns of both sides, so that one side moves in
@@ -34,7 +36,7 @@ pub(super) fn play<S: Simd, const N: usize>(
     job: &Job<'_>,
     tally: &mut Tally,
 ) -> Result<(), RunError> {
-    let (rules, kernels) = (Rules::new(simd, game), Kernels::new(simd, game.corn));
+    let (rules, corn) = (Rules::new(simd, game), CornTables::new(simd, game.corn));
     let mut queue = Queue::new(job);
     let mut vectors = [Lanes::<S, N>::new(simd, job.first.seed); VECTORS];
     let throws_per_turn = usize::from(game.throws_per_turn);
@@ -48,8 +50,8 @@ pub(super) fn play<S: Simd, const N: usize>(
                 for lanes in &mut vectors {
                     // With the side a constant, so are the addresses of its slots.
                     match side {
-                        Side::Zero => lanes.step(Side::Zero, &rules, &kernels),
-                        Side::One => lanes.step(Side::One, &rules, &kernels),
+                        Side::Zero => lanes.step(Side::Zero, &rules, &corn),
+                        Side::One => lanes.step(Side::One, &rules, &corn),
                     }
                 }
             }
@@ -116,13 +118,16 @@ impl<S: Simd, const N: usize> Lanes<S, N> {
 
     /// Throws and plays once for `side` in every lane that is not idle.
     #[inline(always)]
-    fn step(&mut self, side: Side, rules: &Rules<S>, kernels: &Kernels<S>) {
+    fn step(&mut self, side: Side, rules: &Rules<S>, corn: &CornTables<S>) {
         let (for_throw, for_choice) = self.generators.leads();
         let settle = |lane, purpose, lead, bound| self.settle(lane, purpose, lead, bound);
-        let moves = rules.moves(&self.camps[side.index()], kernels.throws(for_throw, settle));
+        let moves = rules.moves(&self.camps[side.index()], corn.throws(for_throw, settle));
         let last = moves.count - 1;
-        let choice =
-            if N == 1 { last } else { luck::below::<S>(for_choice, moves.count, settle).min(last) };
+        let choice = if N == 1 {
+            last
+        } else {
+            draws::below::<S>(for_choice, moves.count, settle).min(last)
+        };
 
         let idle = self.idle();
         self.counts.passes += ones::<S>(!idle & last.simd_lt(0));

@@ -1,21 +1,21 @@
 //! Random play of two-sided Puluc with one game in each byte of a vector.
 //!
-//! It is written once for all widths. `step` restates the rules, `luck` the random streams, and
+//! It is written once for all widths. `step` restates the rules, `draws` the random streams, and
 //! `lanes` keeps the vectors full. Tests hold it equal to the scalar path, game for game.
 //! Everything below the dispatch is `#[inline(always)]`, so that it is compiled for the
 //! instructions that the dispatch enables.
 
+mod draws;
 mod lanes;
-mod luck;
 mod step;
 
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::{job::Job, summary::Tally};
 use crate::{
+    base::spelling,
+    error::RunError,
     puluc::{OnRoad, Puluc},
-    spelling,
-    watch::RunError,
 };
 
 /// The instructions that random play of two-sided Puluc runs on. All play the same games.

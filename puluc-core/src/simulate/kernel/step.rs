@@ -9,8 +9,8 @@
 use fearless_simd::prelude::*;
 
 use crate::{
+    game::Side,
     puluc::{Ending, FarEnd, Puluc},
-    side::Side,
 };
 
 /// A small number for each game.

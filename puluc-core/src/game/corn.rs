@@ -1,0 +1,180 @@
+//! The four kernels: how they fall, and what each fall scores.
+
+use crate::{
+    base::rng::Draw,
+    error::RulesError,
+    game::Actions,
+    options::{Given, Value},
+};
+
+const SCORINGS: [&str; 2] = ["matching", "spots"];
+const SCORING_THROWS: [[u8; 5]; 2] = [Corn::MATCHING.throws, Corn::SPOTS.throws];
+const FAIR: [u32; 5] = [1, 4, 6, 4, 1];
+const MAX_TOTAL_WEIGHT: u32 = 65_536;
+
+/// The throw and the integer weight of each number of black faces, 0 to 4.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Corn {
+    throws: [u8; 5],
+    weights: [u32; 5],
+    /// The throw for each sixteenth of the chances, or 0 where two falls share one.
+    pub(crate) sixteenths: [u8; 16],
+}
+
+impl Corn {
+    /// Sapper's scoring, with fair kernels.
+    pub(crate) const MATCHING: Corn = Corn::new([5, 3, 2, 3, 4], FAIR);
+    /// Collins' scoring, with fair kernels.
+    pub(crate) const SPOTS: Corn = Corn::new([5, 1, 2, 3, 4], FAIR);
+
+    const fn new(throws: [u8; 5], weights: [u32; 5]) -> Corn {
+        let mut corn = Corn { throws, weights, sixteenths: [0; 16] };
+        let (total, mut n) = (corn.total_weight(), 0);
+        while n < 16 {
+            let (first, last) = (n * total / 16, ((n + 1) * total - 1) / 16);
+            if corn.black_faces(first) == corn.black_faces(last) {
+                corn.sixteenths[n as usize] = corn.throw(first);
+            }
+            n += 1;
+        }
+        corn
+    }
+
+    /// The weights of four kernels that each fall black with probability `black`.
+    ///
+    /// They are the binomial chances in 65,536ths, rounded, at least 1, and in lowest terms.
+    pub fn weights_for(black: f64) -> Result<[u32; 5], RulesError> {
+        if !(black > 0.0 && black < 1.0) {
+            let given = Given { option: "black", value: &Value::Float(black) };
+            return Err(given.refuse(true, "a probability above 0 and below 1", &[]));
+        }
+        let mut weights: [u32; 5] = core::array::from_fn(|faces| {
+            let chance: f64 = (0..4).map(|k| if k < faces { black } else { 1.0 - black }).product();
+            ((chance * f64::from(FAIR[faces] * MAX_TOTAL_WEIGHT) + 0.5) as u32).max(1)
+        });
+        let likeliest = (0..5).max_by_key(|&faces| weights[faces]).unwrap_or_default();
+        weights[likeliest] += MAX_TOTAL_WEIGHT;
+        weights[likeliest] -= weights.iter().sum::<u32>() - MAX_TOTAL_WEIGHT;
+        let twos = weights.iter().fold(0, |all, weight| all | weight).trailing_zeros();
+        Ok(weights.map(|weight| weight >> twos))
+    }
+
+    /// The throw that each number of black faces scores.
+    #[inline]
+    pub fn throws(&self) -> [u8; 5] {
+        self.throws
+    }
+
+    /// The weight of each number of black faces.
+    pub fn weights(&self) -> [u32; 5] {
+        self.weights
+    }
+
+    /// The sum of the weights.
+    #[inline]
+    pub const fn total_weight(&self) -> u32 {
+        let [a, b, c, d, e] = self.weights;
+        a + b + c + d + e
+    }
+
+    /// Each possible throw with its weight, in ascending order of throw.
+    pub fn outcomes(&self) -> impl Iterator<Item = (u8, u32)> + use<> {
+        let Corn { throws, weights, .. } = *self;
+        let weight = move |throw| (0..5).filter(|&n| throws[n] == throw).map(|n| weights[n]).sum();
+        (1..=5).map(move |throw| (throw, weight(throw))).filter(|&(_, weight)| weight > 0)
+    }
+
+    /// Each possible throw with its probability, in ascending order of throw.
+    pub fn probabilities(&self) -> impl Iterator<Item = (u8, f64)> + use<> {
+        let total = f64::from(self.total_weight());
+        self.outcomes().map(move |(throw, weight)| (throw, f64::from(weight) / total))
+    }
+
+    #[inline]
+    pub(crate) fn possible_throws(&self) -> Actions {
+        Actions::from_bits(self.throws.iter().fold(0, |set, throw| set | 1 << throw))
+    }
+
+    /// The black faces for a `ticket` below the total weight: the weights share out the tickets.
+    #[inline]
+    pub(crate) const fn black_faces(&self, ticket: u32) -> u8 {
+        let (mut bound, mut faces, mut at) = (0, 0, 0);
+        while at < 4 {
+            bound += self.weights[at];
+            faces += (ticket >= bound) as u8;
+            at += 1;
+        }
+        faces
+    }
+
+    /// The throw for a `ticket` below the total weight.
+    #[inline]
+    pub(crate) const fn throw(&self, ticket: u32) -> u8 {
+        self.throws[self.black_faces(ticket) as usize]
+    }
+
+    /// The throw for a seeded game's `draw`.
+    #[inline(always)]
+    pub(crate) fn throw_for(&self, draw: Draw) -> u8 {
+        match self.sixteenths[usize::from(draw.lead >> 12)] {
+            0 => self.throw(draw.below(self.total_weight())),
+            throw => throw,
+        }
+    }
+
+    pub(crate) fn read_scoring(&mut self, given: Given<'_>) -> Result<(), RulesError> {
+        let throws = match given.find(&SCORINGS) {
+            Some(at) => SCORING_THROWS[at],
+            None => given.numbers("five throws of 1 to 5, by black faces", &SCORINGS, |all| {
+                five(all, 5).map(|throws| throws.map(|throw| throw as u8))
+            })?,
+        };
+        *self = Corn::new(throws, self.weights);
+        Ok(())
+    }
+
+    pub(crate) fn read_weights(&mut self, given: Given<'_>) -> Result<(), RulesError> {
+        let allowed = "five positive whole numbers, by black faces, that sum to at most 65536";
+        let weights = if *given.value == Value::None || given.find(&["fair"]).is_some() {
+            FAIR
+        } else {
+            given.numbers(allowed, &["fair"], |all| {
+                five(all, MAX_TOTAL_WEIGHT).filter(|w| w.iter().sum::<u32>() <= MAX_TOTAL_WEIGHT)
+            })?
+        };
+        *self = Corn::new(self.throws, weights);
+        Ok(())
+    }
+
+    /// The `scoring` option: its name where it has one.
+    pub(crate) fn scoring(&self) -> Value {
+        let named = SCORING_THROWS.iter().position(|&throws| throws == self.throws);
+        named.map_or_else(|| self.throws.into(), |at| SCORINGS[at].into())
+    }
+}
+
+/// Exactly five numbers, each from 1 to `most`.
+fn five(numbers: &[i64], most: u32) -> Option<[u32; 5]> {
+    let numbers: [i64; 5] = numbers.try_into().ok()?;
+    numbers.iter().all(|n| (1..=i64::from(most)).contains(n)).then(|| numbers.map(|n| n as u32))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::rng::Purpose;
+
+    #[test]
+    fn the_sixteenths_give_the_throws_of_the_tickets() {
+        let shared = [[1; 5], [3, 5, 7, 11, 13], [1, 1, 1, 1, 65_532], [4097, 4095, 1, 9, 57_334]];
+        let whole = [FAIR, [2, 8, 12, 8, 2], [1, 1, 4, 1, 1]];
+        for weights in shared.into_iter().chain(whole) {
+            let corn = Corn::new([5, 1, 2, 3, 4], weights);
+            assert_eq!(corn.sixteenths.contains(&0), shared.contains(&weights));
+            for lead in 0..=u16::MAX {
+                let draw = Draw { seed: 7.into(), purpose: Purpose::Throw, number: 0, lead };
+                assert_eq!(corn.throw_for(draw), corn.throw(draw.below(corn.total_weight())));
+            }
+        }
+    }
+}

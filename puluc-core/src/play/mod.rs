@@ -1,0 +1,11 @@
+//! One game: in progress, and as a record.
+
+mod matches;
+mod record;
+#[cfg(feature = "simulate")]
+mod seeded;
+
+pub use matches::Match;
+pub use record::{MAX_RECORD_ACTIONS, Record};
+#[cfg(feature = "simulate")]
+pub(crate) use seeded::{SeededGame, check_max_length};

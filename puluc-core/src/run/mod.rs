@@ -1,0 +1,16 @@
+//! What long work shares: progress, stopping, limits and threads.
+
+#[cfg(any(feature = "simulate", feature = "solve"))]
+pub(crate) mod memory;
+mod settings;
+#[cfg(any(feature = "simulate", feature = "solve"))]
+mod threads;
+mod watch;
+
+pub(crate) use settings::within;
+#[cfg(any(feature = "simulate", feature = "solve"))]
+pub(crate) use threads::thread_count;
+pub(crate) use watch::UNWATCHED;
+#[cfg(any(feature = "simulate", feature = "solve"))]
+pub(crate) use watch::report;
+pub use watch::{Progress, Watch};

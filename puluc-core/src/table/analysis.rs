@@ -1,0 +1,44 @@
+//! Splitting a game into luck and error.
+
+use super::solution::{Solution, score};
+use crate::{
+    error::RunError,
+    game::{Action, Side},
+    play::Record,
+    puluc::Puluc,
+};
+
+/// One throw or choice, and what it did to the expected score of the side that the analysis is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    /// Who threw or chose.
+    pub side: Side,
+    /// The throw or the choice.
+    pub action: Action,
+    /// The best action, if this was a choice.
+    pub best: Option<Action>,
+    /// The expected score afterwards.
+    pub value: f64,
+    /// What a throw added to it. It is 0 for a choice.
+    pub luck: f64,
+    /// What a choice added to it: at most 0 for the side's own, at least 0 for the enemy's.
+    pub error: f64,
+}
+
+impl Solution {
+    /// Each step of a game, for `side`. Their luck and error add up to the last state's value,
+    /// which is the result if the game is over, less the first's.
+    pub fn analyse(&self, record: &Record<Puluc>, side: Side) -> Result<Vec<Step>, RunError> {
+        self.check_rules(record.game())?;
+        let step = |((state, action), next): ((crate::puluc::State, _), _)| {
+            let (before, value) =
+                (score(self.margin(&state, side)), score(self.margin(&next, side)));
+            let best = self.best_action(&state).ok();
+            let (luck, error) =
+                if best.is_none() { (value - before, 0.0) } else { (0.0, value - before) };
+            Step { side: state.phase.side().unwrap_or(side), action, best, value, luck, error }
+        };
+        Ok(record.steps().zip(record.states().skip(1)).map(step).collect())
+    }
+}
