@@ -2,10 +2,13 @@
 
 use std::sync::Mutex;
 
-use puluc_core::{self as core, AnyGame, AnyState, Position};
+use puluc_core::{self as core, AnyGame, AnyState, Game as _, Position};
 use pyo3::prelude::*;
 
-use crate::errors::OrRaise;
+use crate::{
+    errors::{OrRaise, RulesError},
+    kinds::Native,
+};
 
 /// A validated, immutable rule set: the base of Puluc, TeamPuluc and BougeShodra.
 #[pyclass(module = "puluc", frozen, subclass)]
@@ -35,6 +38,14 @@ impl State {
 
     pub fn rules(&self) -> &AnyGame {
         self.position.game()
+    }
+
+    /// The state inside, as a start for `game`.
+    pub fn start_of<G: Native>(&self, game: &G) -> PyResult<G::State> {
+        let is_same =
+            self.rules().name() == game.name() && self.rules().options() == game.options();
+        let inside = game.inside(self.state()).filter(|_| is_same);
+        inside.cloned().ok_or_else(|| RulesError::new_err("the start is a state of other rules"))
     }
 
     pub fn state(&self) -> &AnyState {

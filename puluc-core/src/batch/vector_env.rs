@@ -184,7 +184,8 @@ impl<G: Game> VectorEnv<G> {
     }
 
     fn start(&self, seed: Seed) -> SeededGame<G> {
-        let (game, mut playing) = (&self.game, SeededGame::new(&self.game, seed));
+        let (game, mut playing) =
+            (&self.game, SeededGame::new(&self.game, self.game.initial_state(), seed));
         playing.throw_while_due(game, |_| {});
         while self.skip_forced
             && let Some(only) = forced(game, &playing)

@@ -71,7 +71,13 @@ impl<G: Game, R: Rng> Match<G, R> {
     }
 
     fn start(game: G, seed: Option<Seed>, rng: Option<R>) -> Match<G, R> {
-        let record = Record { final_state: game.initial_state(), game, seed, actions: Vec::new() };
+        let record = Record::played(
+            game.clone(),
+            game.initial_state(),
+            seed,
+            Vec::new(),
+            game.initial_state(),
+        );
         let (falls, undo, opening) = Default::default();
         let choices = seed.unwrap_or(0.into()).stream();
         let mut started = Match { record, rng, falls, thrown: 0, choices, undo, opening };

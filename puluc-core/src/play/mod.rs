@@ -4,8 +4,10 @@ mod matches;
 mod record;
 #[cfg(feature = "simulate")]
 mod seeded;
+mod start;
 
 pub use matches::Match;
 pub use record::{MAX_RECORD_ACTIONS, Record};
 #[cfg(feature = "simulate")]
 pub(crate) use seeded::{SeededGame, check_max_length};
+pub(crate) use start::check_start;

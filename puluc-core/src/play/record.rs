@@ -15,6 +15,7 @@ pub const MAX_RECORD_ACTIONS: usize = 4_000_000;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Record<G: Game> {
     pub(crate) game: G,
+    pub(crate) start: G::State,
     pub(crate) seed: Option<Seed>,
     pub(crate) actions: Vec<Action>,
     pub(crate) final_state: G::State,
@@ -55,12 +56,28 @@ impl<G: Game> Record<G> {
             state = game.after(&state, action).map_err(refuse)?;
             actions.push(action);
         }
-        Ok(Record { game, seed, actions, final_state: state })
+        Ok(Record::played(game.clone(), game.initial_state(), seed, actions, state))
+    }
+
+    /// The record of actions that are known to lead from `start` to `final_state`.
+    pub(crate) fn played(
+        game: G,
+        start: G::State,
+        seed: Option<Seed>,
+        actions: Vec<Action>,
+        final_state: G::State,
+    ) -> Record<G> {
+        Record { game, start, seed, actions, final_state }
     }
 
     /// The rules.
     pub fn game(&self) -> &G {
         &self.game
+    }
+
+    /// The state before the first action.
+    pub fn start(&self) -> &G::State {
+        &self.start
     }
 
     /// The seed of the corn, unless the throws came from elsewhere.
@@ -86,7 +103,7 @@ impl<G: Game> Record<G> {
     /// Every state, from the first to the last: one more than there are actions.
     pub fn states(&self) -> impl Iterator<Item = G::State> + '_ {
         let mut actions = self.actions.iter();
-        core::iter::successors(Some(self.game.initial_state()), move |state| {
+        core::iter::successors(Some(self.start.clone()), move |state| {
             Some(successor(&self.game, state, *actions.next()?))
         })
     }

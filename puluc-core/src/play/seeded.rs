@@ -24,9 +24,9 @@ pub(crate) struct SeededGame<G: Game> {
 
 impl<G: Game> SeededGame<G> {
     #[inline]
-    pub fn new(game: &G, seed: Seed) -> Self {
+    pub fn new(game: &G, start: G::State, seed: Seed) -> Self {
         let stream = seed.stream();
-        SeededGame::resumed(game, game.initial_state(), 0, stream.clone(), stream)
+        SeededGame::resumed(game, start, 0, stream.clone(), stream)
     }
 
     #[inline]

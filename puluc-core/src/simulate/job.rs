@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use super::summary::{Summary, Tally};
+use super::{summary::Summary, tally::Tally};
 use crate::{
     base::rng::Seed,
     error::RunError,

@@ -3,10 +3,12 @@
 //! Game `i` of a seed is the same on every CPU and with any number of threads, so
 //! [`playout`] replays any one game of a run.
 
+mod agents;
 mod job;
 mod kernel;
 mod scalar;
 mod summary;
+mod tally;
 
 use std::{any::Any, fmt};
 
@@ -107,7 +109,7 @@ impl<'a, G: Game> Simulation<'a, G> {
         within("games", games, 1, Self::MAX_GAMES)?;
         within("first_index", self.first.index, 0, u64::MAX - (games - 1))?;
         let (job, threads) = (self.job(self.first, games)?, thread_count(self.threads)?);
-        let kernel = self.kernel.prepare()?;
+        let (kernel, start) = (self.kernel.prepare()?, self.game.initial_state());
         let manners = self.agents.map(|agent| agent.manner());
         // A thread is started only for enough games to repay starting it.
         let threads_for = |games_each: u64| games.div_ceil(games_each).min(threads as u64) as usize;
@@ -118,20 +120,26 @@ impl<'a, G: Game> Simulation<'a, G> {
                 Some((level, rules)) => {
                     job.run(threads_for(4096), &|tally| kernel::play(level, rules, &job, tally))
                 }
-                None => job
-                    .run(threads_for(128), &|tally| scalar::play_at_random(self.game, &job, tally)),
+                None => job.run(threads_for(128), &|tally| {
+                    scalar::play_at_random(self.game, &start, &job, tally)
+                }),
             }
         } else {
             let is_local =
                 manners.iter().any(|manner| matches!(manner, Manner::Local | Manner::Batched));
             let threads = if is_local { 1 } else { threads_for(1) };
-            job.run(threads, &|tally| scalar::play(self.game, self.agents, &job, tally))
+            job.run(threads, &|tally| agents::play(self.game, &start, self.agents, &job, tally))
         }
     }
 
     /// Plays the game with this `index`, whatever the run's first, and keeps its actions.
     pub fn playout(&self, index: u64) -> Result<Record<G>, RunError> {
-        scalar::record(self.game, self.agents, &self.job(Seed { index, ..self.first }, 1)?)
+        agents::record(
+            self.game,
+            &self.game.initial_state(),
+            self.agents,
+            &self.job(Seed { index, ..self.first }, 1)?,
+        )
     }
 
     fn job(&self, first: Seed, games: u64) -> Result<Job<'a>, RunError> {

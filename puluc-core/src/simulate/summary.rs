@@ -5,7 +5,7 @@ use std::{
     ops::{Add, AddAssign},
 };
 
-use crate::game::{EventKind, Outcome, Side};
+use crate::game::Side;
 
 /// The standard deviations on either side of a 95% interval.
 const Z_95: f64 = 1.959_963_984_540_054;
@@ -108,55 +108,5 @@ impl Add for Summary {
     fn add(mut self, other: Summary) -> Summary {
         self += &other;
         self
-    }
-}
-
-/// One thread's summary, with the usual lengths in an array while it is being filled.
-pub(super) struct Tally {
-    pub sums: Summary,
-    short_games: [u64; 1024],
-}
-
-impl Tally {
-    pub fn new() -> Tally {
-        Tally { sums: Summary::default(), short_games: [0; 1024] }
-    }
-
-    #[inline]
-    pub fn event(&mut self, event: EventKind) {
-        match event {
-            EventKind::Caught { .. } | EventKind::Hopped { .. } => self.sums.catches += 1,
-            EventKind::Freed { count } => self.sums.freed += u64::from(count),
-            EventKind::Burnt { own, captives, .. } => self.sums.burnt += u64::from(own + captives),
-            EventKind::Passed => self.sums.passes += 1,
-            _ => {}
-        }
-    }
-
-    #[inline]
-    pub fn outcome(&mut self, outcome: Option<Outcome>, games: u32) {
-        *match outcome {
-            Some(Outcome::Win(side)) => &mut self.sums.wins[side.index()],
-            Some(Outcome::Draw) => &mut self.sums.draws,
-            None => &mut self.sums.unfinished,
-        } += u64::from(games);
-    }
-
-    #[inline]
-    pub fn length(&mut self, length: u32) {
-        match self.short_games.get_mut(length as usize) {
-            Some(count) => *count += 1,
-            None => self.long_game(length),
-        }
-    }
-
-    #[cold]
-    fn long_game(&mut self, length: u32) {
-        *self.sums.length_counts.entry(length).or_default() += 1;
-    }
-
-    pub fn finish(mut self) -> Summary {
-        self.sums.length_counts.extend((0..).zip(self.short_games).filter(|&(_, count)| count > 0));
-        self.sums
     }
 }

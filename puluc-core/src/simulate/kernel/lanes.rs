@@ -14,7 +14,7 @@ use crate::{
     error::RunError,
     game::{Outcome, Side},
     puluc::Puluc,
-    simulate::{job::Job, summary::Tally},
+    simulate::{job::Job, tally::Tally},
 };
 
 /// The throws between refills. They are whole turns of both sides, so that one side moves in

@@ -11,7 +11,7 @@ mod step;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::{job::Job, summary::Tally};
+use super::{job::Job, tally::Tally};
 use crate::{
     base::spelling,
     error::RunError,
