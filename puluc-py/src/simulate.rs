@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use crate::{
     agent_args::Player,
     args::{Int, seed_or_new},
-    classes::Game,
+    classes::{Game, State},
     errors::{OrRaise, PulucError},
     kinds::natively,
     record::Record,
@@ -23,8 +23,8 @@ pub const MAX_LENGTH: Int = Int(100_000);
 /// run on the calling thread. By default, progress shows on a terminal or in a notebook.
 #[pyfunction]
 #[pyo3(
-    signature = (game, games=Int(1_000_000), seed=None, agents=None, threads=None, first_index=Int(0), max_length=MAX_LENGTH, *, kernel=None, progress=None),
-    text_signature = "(game, games=1000000, seed=None, agents=('random', 'random'), threads=None, first_index=0, max_length=100000, *, kernel=None, progress=None)"
+    signature = (game, games=Int(1_000_000), seed=None, agents=None, threads=None, first_index=Int(0), max_length=MAX_LENGTH, *, start=None, kernel=None, progress=None),
+    text_signature = "(game, games=1000000, seed=None, agents=('random', 'random'), threads=None, first_index=0, max_length=100000, *, start=None, kernel=None, progress=None)"
 )]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn simulate(
@@ -36,6 +36,7 @@ pub fn simulate(
     threads: Option<Int>,
     first_index: Int,
     max_length: Int,
+    start: Option<PyRef<'_, State>>,
     kernel: Option<&str>,
     progress: Option<bool>,
 ) -> PyResult<Summary> {
@@ -48,9 +49,11 @@ pub fn simulate(
     let sums = natively!(&game.get().rules, |rules| {
         let (zero, one) = (zero.agent(py, &game)?, one.agent(py, &game)?);
         let (zero, one) = (&*zero, &*one);
+        let start = start.map(|start| start.start_of(rules)).transpose()?;
         Watcher::new("simulating", "games", progress).run(py, |watch| {
             let run = Simulation::new(rules, seed).agents(zero, one).kernel(kernel).watch(watch);
             let run = threads.into_iter().fold(run, Simulation::threads);
+            let run = start.into_iter().fold(run, Simulation::start);
             run.first_index(first_index).max_length(max_length).run(games)
         })?
     });
@@ -60,8 +63,8 @@ pub fn simulate(
 /// The Record of game `index` of the run that simulate plays with this seed and these agents.
 #[pyfunction]
 #[pyo3(
-    signature = (game, seed=None, index=Int(0), agents=None, max_length=MAX_LENGTH),
-    text_signature = "(game, seed=None, index=0, agents=('random', 'random'), max_length=100000)"
+    signature = (game, seed=None, index=Int(0), agents=None, max_length=MAX_LENGTH, *, start=None),
+    text_signature = "(game, seed=None, index=0, agents=('random', 'random'), max_length=100000, *, start=None)"
 )]
 pub fn playout(
     py: Python<'_>,
@@ -70,6 +73,7 @@ pub fn playout(
     index: Int,
     agents: Option<&Bound<'_, PyAny>>,
     max_length: Int,
+    start: Option<PyRef<'_, State>>,
 ) -> PyResult<Record> {
     let (seed, index, max_length) =
         (seed_or_new(py, seed)?, index.bits("index")?, max_length.count("max_length")?);
@@ -77,12 +81,10 @@ pub fn playout(
     let record = natively!(&game.get().rules, |rules| {
         let (zero, one) = (zero.agent(py, &game)?, one.agent(py, &game)?);
         let (zero, one) = (&*zero, &*one);
+        let start = start.map(|start| start.start_of(rules)).transpose()?;
         let record = Watcher::silent().run(py, |watch| {
-            Simulation::new(rules, seed)
-                .agents(zero, one)
-                .max_length(max_length)
-                .watch(watch)
-                .playout(index)
+            let run = Simulation::new(rules, seed).agents(zero, one).max_length(max_length);
+            start.into_iter().fold(run, Simulation::start).watch(watch).playout(index)
         })?;
         core::Record::new(game.get().rules, record.seed(), record.actions()).or_raise()?
     });

@@ -62,6 +62,9 @@ pub enum Manner {
     /// From the caller's thread, for the probabilities of many states at once. It chooses as
     /// [`Context::sample`] does.
     Batched,
+    /// As [`Manner::Parallel`]. It chooses exactly as [`Greedy`] does, so faster code may stand in
+    /// for it.
+    Greedy,
 }
 
 impl<G: Game, F: Fn(&G, &G::State) -> Action + Sync> Agent<G> for F {

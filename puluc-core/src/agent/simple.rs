@@ -84,4 +84,8 @@ impl<G: Game> Agent<G> for Greedy {
     ) -> Result<(), RunError> {
         share_evenly(game, states, rows, |state| Greedy::best(game, state))
     }
+
+    fn manner(&self) -> Manner {
+        Manner::Greedy
+    }
 }

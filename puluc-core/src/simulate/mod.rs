@@ -21,7 +21,7 @@ use crate::{
     base::rng::Seed,
     error::RunError,
     game::Game,
-    play::{Record, check_max_length},
+    play::{Record, check_max_length, check_start},
     puluc::Puluc,
     run::{UNWATCHED, Watch, thread_count, within},
 };
@@ -50,6 +50,7 @@ pub fn playout<G: Game>(game: &G, seed: u64, index: u64) -> Result<Record<G>, Ru
 pub struct Simulation<'a, G: Game> {
     game: &'a G,
     first: Seed,
+    start: Option<G::State>,
     agents: [&'a dyn Agent<G>; 2],
     max_length: u32,
     threads: Option<usize>,
@@ -66,6 +67,7 @@ impl<'a, G: Game> Simulation<'a, G> {
         Simulation {
             game,
             first: seed.into(),
+            start: None,
             agents: [&Random, &Random],
             max_length: 100_000,
             threads: None,
@@ -77,6 +79,11 @@ impl<'a, G: Game> Simulation<'a, G> {
     /// The agents of side 0 and side 1.
     pub fn agents(self, zero: &'a dyn Agent<G>, one: &'a dyn Agent<G>) -> Self {
         Simulation { agents: [zero, one], ..self }
+    }
+
+    /// The position that every game starts from. Lengths and counts begin there, at 0.
+    pub fn start(self, state: G::State) -> Self {
+        Simulation { start: Some(state), ..self }
     }
 
     /// The number of the run's first game.
@@ -109,14 +116,14 @@ impl<'a, G: Game> Simulation<'a, G> {
         within("games", games, 1, Self::MAX_GAMES)?;
         within("first_index", self.first.index, 0, u64::MAX - (games - 1))?;
         let (job, threads) = (self.job(self.first, games)?, thread_count(self.threads)?);
-        let (kernel, start) = (self.kernel.prepare()?, self.game.initial_state());
+        let (kernel, start) = (self.kernel.prepare()?, self.checked_start()?);
         let manners = self.agents.map(|agent| agent.manner());
         // A thread is started only for enough games to repay starting it.
         let threads_for = |games_each: u64| games.div_ceil(games_each).min(threads as u64) as usize;
 
         if manners == [Manner::Uniform; 2] {
             let rules = (self.game as &dyn Any).downcast_ref::<Puluc>();
-            match kernel.zip(rules.filter(|rules| kernel::covers(rules))) {
+            match kernel.zip(rules.filter(|rules| kernel::covers(rules) && self.start.is_none())) {
                 Some((level, rules)) => {
                     job.run(threads_for(4096), &|tally| kernel::play(level, rules, &job, tally))
                 }
@@ -136,10 +143,15 @@ impl<'a, G: Game> Simulation<'a, G> {
     pub fn playout(&self, index: u64) -> Result<Record<G>, RunError> {
         agents::record(
             self.game,
-            &self.game.initial_state(),
+            &self.checked_start()?,
             self.agents,
             &self.job(Seed { index, ..self.first }, 1)?,
         )
+    }
+
+    fn checked_start(&self) -> Result<G::State, RunError> {
+        let Some(start) = &self.start else { return Ok(self.game.initial_state()) };
+        check_start(self.game, start).map(|()| start.clone())
     }
 
     fn job(&self, first: Seed, games: u64) -> Result<Job<'a>, RunError> {

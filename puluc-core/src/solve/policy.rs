@@ -100,11 +100,12 @@ impl Survey<'_> {
             return Ok(entries.iter().map(|_| Policy::Uniform).collect());
         }
         let ask = |entries| self.ask(agent, side, entries);
-        let parts: Result<Vec<_>, _> = if agent.manner() == Manner::Parallel {
-            self.workers.run(|| entries.par_chunks(16).map(ask).collect())
-        } else {
-            entries.chunks(256).map(ask).collect()
-        };
+        let parts: Result<Vec<_>, _> =
+            if matches!(agent.manner(), Manner::Parallel | Manner::Greedy) {
+                self.workers.run(|| entries.par_chunks(16).map(ask).collect())
+            } else {
+                entries.chunks(256).map(ask).collect()
+            };
         Ok(parts?.into_iter().flatten().collect())
     }
 

@@ -191,7 +191,9 @@ impl<'a> Solver<'a> {
         let first =
             successor(&self.game, &self.game.initial_state(), self.game.corn.throws()[0].into());
         match agent.manner() {
-            Manner::Parallel => agent::probabilities(agent, &self.game, &[first]).map(drop),
+            Manner::Parallel | Manner::Greedy => {
+                agent::probabilities(agent, &self.game, &[first]).map(drop)
+            }
             _ => Ok(()),
         }
     }
