@@ -1,19 +1,27 @@
 //! How much memory there is, and taking it without an abort.
 
-#[cfg(feature = "solve")]
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+use std::path::Path;
 
+use super::limits;
 use crate::error::RunError;
 
-#[cfg(feature = "solve")]
+/// The bytes that this process can still take. Where that is not known it is `u64::MAX`, and
+/// allocation alone can refuse. It reads several small files, so keep it out of loops.
+#[cfg_attr(not(feature = "solve"), allow(dead_code))]
 pub(crate) fn available_memory() -> u64 {
-    let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-    let system = System::new_with_specifics(ram);
-    // It is 0 on a system that sysinfo does not know. There, allocation alone can refuse.
-    let free = Some(system.available_memory()).filter(|&free| free > 0).unwrap_or(u64::MAX);
-    system
-        .cgroup_limits()
-        .map_or(free, |limits| free.min(limits.total_memory.saturating_sub(limits.rss)))
+    limits::headroom(Path::new("/")).or_else(free_without_proc).unwrap_or(u64::MAX)
+}
+
+fn free_without_proc() -> Option<u64> {
+    #[cfg(all(feature = "solve", not(any(target_os = "linux", target_os = "android"))))]
+    {
+        use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+        let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
+        // It is 0 on a system that sysinfo does not know.
+        Some(System::new_with_specifics(ram).available_memory()).filter(|&free| free > 0)
+    }
+    #[cfg(not(all(feature = "solve", not(any(target_os = "linux", target_os = "android")))))]
+    None
 }
 
 pub(crate) fn in_units(bytes: u128) -> String {
@@ -25,11 +33,8 @@ pub(crate) fn in_units(bytes: u128) -> String {
     }
 }
 
-/// `len` default values, or an error where the system has no room for them.
-pub(crate) fn allocate<T: Default>(
-    len: usize,
-    carry_on: impl Fn() -> Result<(), RunError>,
-) -> Result<Vec<T>, RunError> {
+/// An empty vector with room for `len` values, or an error where the system has none.
+pub(crate) fn reserve<T>(len: usize) -> Result<Vec<T>, RunError> {
     let mut values = Vec::new();
     values.try_reserve_exact(len).map_err(|_| {
         RunError::TooLarge(format!(
@@ -37,6 +42,16 @@ pub(crate) fn allocate<T: Default>(
             in_units(len as u128 * size_of::<T>() as u128)
         ))
     })?;
+    Ok(values)
+}
+
+/// `len` default values, or an error where the system has no room for them.
+#[cfg_attr(not(feature = "solve"), allow(dead_code))]
+pub(crate) fn allocate<T: Default>(
+    len: usize,
+    carry_on: impl Fn() -> Result<(), RunError>,
+) -> Result<Vec<T>, RunError> {
+    let mut values = reserve(len)?;
     while values.len() < len {
         carry_on()?;
         values.resize_with(len.min(values.len() + (1 << 22)), T::default);

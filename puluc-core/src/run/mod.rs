@@ -1,6 +1,8 @@
 //! What long work shares: progress, stopping, limits and threads.
 
 #[cfg(any(feature = "simulate", feature = "solve"))]
+mod limits;
+#[cfg(any(feature = "simulate", feature = "solve"))]
 pub(crate) mod memory;
 mod settings;
 #[cfg(any(feature = "simulate", feature = "solve"))]
