@@ -1,6 +1,8 @@
 //! A batch of any game, which is stepped as its own Rust type for speed.
 
-use puluc_core::{Action, AnyGame, AnyState, IllegalAction, Seed, VectorEnv, VectorStep};
+use std::any::Any;
+
+use puluc_core::{Action, AnyGame, IllegalAction, RunError, Seed, VectorEnv, VectorStep};
 use serde::Serialize;
 
 use crate::kinds::Native;
@@ -8,7 +10,7 @@ use crate::kinds::Native;
 pub trait Batch: Send {
     fn rules(&self) -> AnyGame;
     fn seeds(&self) -> Box<dyn ExactSizeIterator<Item = Seed> + '_>;
-    fn states(&self) -> Vec<AnyState>;
+    fn states(&self) -> Result<Box<dyn Any + Send + Sync>, RunError>;
     fn reset(&mut self, seed: Option<u64>) -> VectorStep;
     fn step(&mut self, actions: &[Action]) -> Result<VectorStep, IllegalAction>;
     fn to_json(&self) -> serde_json::Result<String>;
@@ -23,8 +25,8 @@ impl<G: Native + Into<AnyGame> + Serialize> Batch for VectorEnv<G> {
         Box::new(self.seeds())
     }
 
-    fn states(&self) -> Vec<AnyState> {
-        self.states().map(G::wrap).collect()
+    fn states(&self) -> Result<Box<dyn Any + Send + Sync>, RunError> {
+        Ok(Box::new(self.to_states()?))
     }
 
     fn reset(&mut self, seed: Option<u64>) -> VectorStep {

@@ -3,12 +3,14 @@
 mod agent_args;
 mod agents;
 mod args;
+mod arrays;
 mod batch;
 mod classes;
 mod errors;
 mod events;
 mod game;
 mod kinds;
+mod lookup;
 mod options;
 mod play;
 mod record;
@@ -16,6 +18,7 @@ mod simulate;
 mod solution;
 mod solve;
 mod state;
+mod states;
 mod summary;
 mod vector_env;
 mod watch;
@@ -35,6 +38,7 @@ mod _puluc {
         simulate::{kernels, playout, simulate},
         solution::{Noisy, Solution, load_solution},
         solve::{best_response, estimate, exact, exploitability, solve},
+        states::States,
         summary::Summary,
         vector_env::VectorEnv,
     };

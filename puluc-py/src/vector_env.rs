@@ -16,10 +16,11 @@ use pyo3::{
 use crate::{
     args::{Int, Reduced, seed_or_new, value_class},
     batch::{self, Batch},
-    classes::{Game, State},
+    classes::Game,
     errors::{IllegalActionError, OrRaise, PulucError},
     kinds::natively,
     simulate::MAX_LENGTH,
+    states::States,
 };
 
 /// Many games that are stepped together, with the corn thrown for them. The caller plays both sides.
@@ -175,10 +176,11 @@ impl VectorEnv {
         self.to_python(py, self.with(py, |batch| batch.step(&actions)).or_raise()?)
     }
 
-    /// The state of each game in play.
-    fn states(&self, py: Python<'_>) -> PyResult<Vec<State>> {
-        let states = self.with(py, |batch| batch.states());
-        states.into_iter().map(|state| State::of(py, &self.game, state)).collect()
+    /// The games in play, as a States that later steps leave alone. states() gives a list.
+    #[getter]
+    fn states(&self, py: Python<'_>) -> PyResult<States> {
+        let inside = self.with(py, |batch| batch.states()).or_raise()?;
+        Ok(States { game: self.game.clone_ref(py), inside })
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

@@ -1,5 +1,6 @@
 //! Many games stepped together, for reinforcement learning.
 
+use super::States;
 use crate::{
     base::rng::Seed,
     error::{IllegalAction, RunError},
@@ -101,6 +102,11 @@ impl<G: Game> VectorEnv<G> {
     /// The state of each game in play.
     pub fn states(&self) -> impl ExactSizeIterator<Item = &G::State> {
         self.games.iter().map(|playing| &playing.state)
+    }
+
+    /// A copy of the games in play.
+    pub fn to_states(&self) -> Result<States<G>, RunError> {
+        States::from_checked(&self.game, self.states().cloned())
     }
 
     /// The seed of each game in play, with which a [`Match`](crate::Match) has the same corn.

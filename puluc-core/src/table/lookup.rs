@@ -1,12 +1,38 @@
 //! Reading a position's value from a table.
 
-use super::solution::{Solution, Solved};
+use super::solution::{Solution, Solved, score};
 use crate::{
+    agent,
+    error::{IllegalAction, RunError},
     game::{Action, Actions, Game, Phase, Side, successor},
     puluc::State,
+    run::memory::allocate,
 };
 
 impl Solution {
+    /// The [`value`](Solution::value) of each state to `side`. With no side, it is to the side
+    /// whose throw or choice it is, or to side 0 where the game is over.
+    pub fn values(&self, states: &[State], side: Option<Side>) -> Result<Vec<f64>, RunError> {
+        let mut values = allocate(states.len(), || Ok(()))?;
+        for (state, value) in states.iter().zip(&mut values) {
+            agent::check(self.game(), state)?;
+            *value = score(self.margin(state, side.or(state.phase.side()).unwrap_or(Side::Zero)));
+        }
+        Ok(values)
+    }
+
+    /// The [`best_action`](Solution::best_action) of each state. All must wait for a choice.
+    pub fn best_actions(&self, states: &[State]) -> Result<Vec<Action>, RunError> {
+        let mut actions = allocate(states.len(), || Ok(()))?;
+        for (at, (state, action)) in states.iter().zip(&mut actions).enumerate() {
+            *action = self.best_action(state).map_err(|error| match error {
+                RunError::Illegal(why) => IllegalAction::new(format!("state {at}: {why}")).into(),
+                other => other,
+            })?;
+        }
+        Ok(actions)
+    }
+
     pub(super) fn best(&self, state: &State, side: Side, choices: Actions) -> (Action, f64) {
         let margins = choices
             .iter()
