@@ -15,9 +15,9 @@ from .._sweep.agents import label
 from .._sweep.plan import new_seed
 from . import choosing, flags, records
 from .best import BestPlay
-from .keeper import Keeper
 from .parser import plain, whole
-from .sitting import Sitting
+from .save_file import SaveFile
+from .terminal_game import TerminalGame
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -52,25 +52,25 @@ def run(args: Namespace) -> None:
     match = _start(best.game, args) if resumed is None else resumed.resume()
     side = _side_to_resume(resumed) if args.side is None else args.side
     agents = _agents(best, side, args)
-    keeper = Keeper(args.resume, resumed)
+    save_file = SaveFile(args.resume, resumed)
     if args.save:
-        keeper.save(match.record(), args.save)
+        save_file.save(match.record(), args.save)
     _prepare_input()
-    sitting = Sitting(match, agents, best, keeper, args.words)
+    terminal = TerminalGame(match, agents, best, save_file, args.words)
     print(records.heading(match.record()))
     print(_seats(best.game, agents), 'Type "help" for the commands.\n', sep="\n")
     if resumed is None:
-        sitting.tell(match.record().events())
+        terminal.tell(match.record().events())
     with _hang_up_as_interrupt():
         try:
-            sitting.run()
+            terminal.run()
         except (EOFError, KeyboardInterrupt) as error:
             with suppress(OSError):
                 print()
             if isinstance(error, KeyboardInterrupt):
                 raise
         finally:
-            _leave(match.record(), keeper, sitting.is_worth_saving, agents, args)
+            _leave(match.record(), save_file, terminal.is_worth_saving, agents, args)
 
 
 def _resumed(args: Namespace) -> Record | None:
@@ -151,18 +151,18 @@ def _hang_up_as_interrupt() -> Iterator[None]:
 
 def _leave(
     record: Record,
-    keeper: Keeper,
+    save_file: SaveFile,
     is_worth_saving: bool,
     agents: list[Agent | None],
     args: Namespace,
 ) -> None:
     with suppress(OSError):
-        keeper.follow(record)
-    is_safe = keeper.holds(record)
+        save_file.update(record)
+    is_safe = save_file.holds(record)
     if not is_safe and not is_worth_saving:
         return
     try:
-        path = str(keeper.path) if is_safe else keeper.rescue(record)
+        path = str(save_file.path) if is_safe else save_file.save_anywhere(record)
     except OSError:
         print(f"No file could be written. Keep this text as one:\n{record.to_json()}")
         raise

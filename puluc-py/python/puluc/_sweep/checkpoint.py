@@ -16,25 +16,25 @@ from typing import Any, BinaryIO
 from .._errors import FormatError
 from .._puluc import Summary
 from .agents import identity
-from .ledger import Ledger
 from .piece import EXACT_KEYS, Result
 from .plan import Plan
+from .tally import Tally
 
 _FORMAT, _VERSION = "puluc-sweep", 1
 _MAX_HEADER, _MAX_LINE = 1 << 16, 1 << 28
-_SEAL = b',"crc32":'
+_CHECKSUM_KEY = b',"crc32":'
 _SUMS = ("wins", "draws", "unfinished", "honourable", "catches", "freed", "burnt", "passes")
 
 
 class Checkpoint:
     """An open checkpoint. It only ever grows by a line, so a kill can tear only the last."""
 
-    def __init__(self, file: BinaryIO, ledger: Ledger) -> None:
-        self.ledger = ledger
+    def __init__(self, file: BinaryIO, tally: Tally) -> None:
+        self.tally = tally
         self._file, self._synced = file, time.monotonic()
 
     def append(self, result: Result) -> None:
-        self._file.write(_sealed(_line(_entry(result))))
+        self._file.write(_with_checksum(_line(_entry(result))))
         self._file.flush()
         if time.monotonic() - self._synced > 1:
             os.fsync(self._file.fileno())
@@ -52,15 +52,15 @@ def open_checkpoint(
     with open(path, "a+b") as file:
         file.seek(0)
         try:
-            ledger, whole = _read(file, header, plan, any_seed)
+            tally, whole = _read(file, header, plan, any_seed)
         except FormatError as error:
             raise FormatError(f"{path}: {error}") from None
         if whole < file.seek(0, os.SEEK_END):
             file.truncate(whole)
         if not whole:
-            file.write(_line(header | {"seed": str(ledger.plan.seed)}))
+            file.write(_line(header | {"seed": str(tally.plan.seed)}))
             file.flush()
-        yield Checkpoint(file, ledger)
+        yield Checkpoint(file, tally)
         os.fsync(file.fileno())
 
 
@@ -68,15 +68,15 @@ def _line(value: object) -> bytes:
     return json.dumps(value, separators=(",", ":")).encode() + b"\n"
 
 
-def _sealed(line: bytes) -> bytes:
+def _with_checksum(line: bytes) -> bytes:
     """`line` with a last key, which holds the checksum of all the bytes before that key."""
     body = line.removesuffix(b"}\n")
-    return b'%s%s"%08x"}\n' % (body, _SEAL, zlib.crc32(body))
+    return b'%s%s"%08x"}\n' % (body, _CHECKSUM_KEY, zlib.crc32(body))
 
 
-def _unsealed(line: bytes) -> Any:
+def _checked_json(line: bytes) -> Any:
     text = line.strip()
-    if _sealed(text.rpartition(_SEAL)[0] + b"}\n").strip() != text:
+    if _with_checksum(text.rpartition(_CHECKSUM_KEY)[0] + b"}\n").strip() != text:
         raise ValueError
     return json.loads(text)
 
@@ -106,27 +106,27 @@ def _entry(result: Result) -> dict[str, Any]:
     return entry
 
 
-def _read(file: BinaryIO, header: dict[str, Any], plan: Plan, any_seed: bool) -> tuple[Ledger, int]:
+def _read(file: BinaryIO, header: dict[str, Any], plan: Plan, any_seed: bool) -> tuple[Tally, int]:
     """What the file holds, and how many of its bytes are whole lines."""
     first = file.readline(_MAX_HEADER).removeprefix(codecs.BOM_UTF8)
     if not first.endswith(b"\n") and _is_torn_header(first, header, any_seed):
-        return Ledger(plan), 0
-    ledger = Ledger(replace(plan, seed=_check_header(first, header, any_seed)))
+        return Tally(plan), 0
+    tally = Tally(replace(plan, seed=_check_header(first, header, any_seed)))
     if not first.endswith(b"\n"):
-        return ledger, 0
+        return tally, 0
     whole = file.tell()
     for number, line in enumerate(iter(lambda: file.readline(_MAX_LINE), b""), 2):
         if not line.endswith(b"\n") and len(line) < _MAX_LINE:
             break
         try:
             if line.strip():
-                ledger.add(_result(_unsealed(line), ledger.plan))
+                tally.add(_result(_checked_json(line), tally.plan))
         except (ValueError, TypeError, LookupError, RecursionError, OverflowError):
             raise FormatError(
                 f"line {number} is damaged; delete that line, and its games will be played again"
             ) from None
         whole += len(line)
-    return ledger, whole
+    return tally, whole
 
 
 def _is_torn_header(text: bytes, header: dict[str, Any], any_seed: bool) -> bool:

@@ -12,10 +12,11 @@ from .._puluc import Game
 from . import executors
 from .agents import table_of
 from .checkpoint import open_checkpoint
-from .ledger import Cutter, Ledger
 from .piece import Worker
 from .plan import Plan, make_plan
+from .splitter import Splitter
 from .table import SweepTable, tabulate
+from .tally import Tally
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -58,18 +59,18 @@ def sweep(
         file = None
         if checkpoint is not None:
             file = stack.enter_context(open_checkpoint(checkpoint, plan, any_seed=seed is None))
-        ledger = Ledger(plan) if file is None else file.ledger
-        worker = _worker(ledger.plan, executor is None, threads, progress)
-        cutter = Cutter(ledger, _smallest_piece(plan, executor))
+        tally = Tally(plan) if file is None else file.tally
+        worker = _worker(tally.plan, executor is None, threads, progress)
+        splitter = Splitter(tally, _smallest_piece(plan, executor))
         bar = stack.enter_context(closing(Bar("sweeping", "games", progress)))
-        results = executors.results(executor, worker, cutter.pieces())
+        results = executors.results(executor, worker, splitter.pieces())
         for result in stack.enter_context(closing(results)):
             if file is not None:
                 file.append(result)
-            ledger.add(result)
-            cutter.learn(result)
-            bar.show(ledger.played, plan.games * len(plan.rule_sets))
-    return tabulate(ledger)
+            tally.add(result)
+            splitter.learn(result)
+            bar.show(tally.played, plan.games * len(plan.rule_sets))
+    return tabulate(tally)
 
 
 def _worker(plan: Plan, here: bool, threads: SupportsIndex | None, progress: bool | None) -> Worker:

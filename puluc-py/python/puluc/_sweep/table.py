@@ -8,8 +8,8 @@ from .._extras import needs_extra
 from .._puluc import Game, Summary, __version__
 from . import text
 from .agents import label
-from .ledger import Ledger
 from .piece import EXACT_KEYS
+from .tally import Tally
 
 if TYPE_CHECKING:
     import pandas
@@ -66,19 +66,19 @@ def _saved(content: str, path: str | PathLike[str] | None) -> str:
     return content
 
 
-def tabulate(ledger: Ledger) -> SweepTable:
+def tabulate(tally: Tally) -> SweepTable:
     """The table of a sweep that is complete."""
-    plan = ledger.plan
+    plan = tally.plan
     options = [game.options for game in plan.rule_sets]
     absent = dict.fromkeys(name for each in options for name in each)
-    summaries = [ledger.summaries[index] for index in range(len(options))]
+    summaries = [tally.summaries[index] for index in range(len(options))]
     run = {f"agent_{side}": label(agent) for side, agent in enumerate(plan.agents)}
     rows = []
     for index, game in enumerate(plan.rule_sets):
         row: dict[str, Any] = {"name": plan.names[index]} if plan.names else {}
         row |= {"game": game.name} | absent | options[index] | run
         row |= {"seed": plan.seed, "max_length": plan.max_length} | _sampled(summaries[index])
-        exact = ledger.exact.get(index)
+        exact = tally.exact.get(index)
         row["method"] = "sampled" if exact is None else "exact"
         if plan.exact:
             for at, key in enumerate(EXACT_KEYS):

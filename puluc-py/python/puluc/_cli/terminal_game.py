@@ -10,7 +10,7 @@ from .._puluc import Match, State
 from .._values import Event
 from . import moves, output
 from .best import BestPlay
-from .keeper import Keeper
+from .save_file import SaveFile
 
 _HELP = """\
 Type a move's name, or its number if it has one. Enter plays an only move.
@@ -23,7 +23,7 @@ With real corn, throw four kernels, and type how many fall black.
   quit         leave"""
 
 
-class Sitting:
+class TerminalGame:
     """A match between people and agents. A side whose agent is None is a person's."""
 
     def __init__(
@@ -31,10 +31,10 @@ class Sitting:
         match: Match,
         agents: Sequence[Agent | None],
         best: BestPlay,
-        keeper: Keeper,
+        save_file: SaveFile,
         words: Literal["english", "collins"],
     ) -> None:
-        self._match, self._agents, self._best, self._keeper = match, agents, best, keeper
+        self._match, self._agents, self._best, self._save_file = match, agents, best, save_file
         self._words = words
         self.is_worth_saving = False
 
@@ -49,14 +49,14 @@ class Sitting:
             while (agent := self._agent_for(self._match.state)) is not None:
                 self.tell(self._match.play(self._match.choose(agent)))
             try:
-                self._keeper.follow(self._match.record())
+                self._save_file.update(self._match.record())
             except OSError as error:
                 print(f"Not saved: {output.complaint(error)}")
             if shown != (now := (self._match.played, self._match.state)):
                 shown = now
                 self._show()
             try:
-                if not self._obey(input(self._prompt()).strip()):
+                if not self._handle(input(self._prompt()).strip()):
                     return
             except PulucError as error:
                 print(error)
@@ -79,7 +79,7 @@ class Sitting:
             return f"Throw for {who}. Black faces (0-4)> "
         return f"{who} (Enter plays it)> " if len(state.legal_actions()) == 1 else f"{who}> "
 
-    def _obey(self, typed: str) -> bool:
+    def _handle(self, typed: str) -> bool:
         """Does what was typed, and returns whether to go on."""
         word, _, rest = typed.partition(" ")
         command = word.lower() if not rest or word.lower() == "save" else None
@@ -121,8 +121,10 @@ class Sitting:
                 while self._match.played > earlier.played:
                     self._match.undo()
                 print("  taken back")
-                if not self._keeper.extends(self._match.record()):
-                    print(f'  {self._keeper.path} keeps the game as it was, until you type "save"')
+                if not self._save_file.extends(self._match.record()):
+                    print(
+                        f'  {self._save_file.path} keeps the game as it was, until you type "save"'
+                    )
                 return
         print("There is nothing to undo.")
 
@@ -143,23 +145,23 @@ class Sitting:
         return f"Best is {state.action_name(best)}. Your chances, with best play after:\n{chances}"
 
     def _save(self, name: str) -> None:
-        path = os.path.expanduser(name) or self._keeper.path
+        path = os.path.expanduser(name) or self._save_file.path
         if path and os.path.isdir(path):
             print(f"Not saved: {path} is a folder.")
             return
-        if path and self._keeper.would_replace(path):
+        if path and self._save_file.would_replace(path):
             answer = input(f"{path} holds something else. Replace it? [y/N] ")
             if answer.strip().lower() not in ("y", "yes"):
                 print('Not saved. Type "save" and another name.')
                 return
         try:
-            path = self._keeper.save(self._match.record(), path)
+            path = self._save_file.save(self._match.record(), path)
         except OSError as error:
             print(f"Not saved: {output.complaint(error)}")
         else:
             print(f"Saved in {path}.")
 
     def _offer_to_save(self) -> None:
-        if self.is_worth_saving and not self._keeper.holds(self._match.record()):
+        if self.is_worth_saving and not self._save_file.holds(self._match.record()):
             answer = input("Save this game? [Y/n] ")
             self.is_worth_saving = answer.strip().lower() not in ("n", "no")

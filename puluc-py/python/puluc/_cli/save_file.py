@@ -9,7 +9,7 @@ from .._errors import PulucError
 from .._puluc import Record, load_record
 
 
-class Keeper:
+class SaveFile:
     """The file that a game is saved in, once it has one."""
 
     def __init__(self, path: str | None = None, resumed: Record | None = None) -> None:
@@ -45,7 +45,7 @@ class Keeper:
         """Whether `record` has all of the game that was resumed, so that it can take its place."""
         return record.actions[: len(self._original)] == self._original
 
-    def follow(self, record: Record) -> None:
+    def update(self, record: Record) -> None:
         """Brings the game's file up to date, unless that would lose what it holds."""
         if self.path is None or record == self._saved or self.would_replace(self.path):
             return
@@ -53,7 +53,7 @@ class Keeper:
             record.save(self.path)
             self._saved = record
 
-    def rescue(self, record: Record) -> str:
+    def save_anywhere(self, record: Record) -> str:
         """Saves wherever it can, when there is nobody to ask."""
         try:
             return self.save(record)

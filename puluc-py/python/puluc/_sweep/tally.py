@@ -1,0 +1,41 @@
+"""What a sweep has done so far."""
+
+from bisect import bisect
+
+from .._puluc import Summary
+from .piece import Result
+from .plan import Plan
+
+
+class Tally:
+    """The results so far, in which no game is counted twice."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.played = 0
+        self.summaries: dict[int, Summary] = {}
+        self.exact: dict[int, tuple[float, ...]] = {}
+        self._done: list[list[tuple[int, int]]] = [[] for _ in plan.rule_sets]
+
+    def add(self, result: Result) -> None:
+        """Counts a result, unless it holds games that are counted already."""
+        index, summary = result.index, result.summary
+        if result.exact is not None:
+            self.exact[index] = result.exact
+        if summary is None:
+            return
+        done, start, stop = self._done[index], result.first, result.first + summary.games
+        at = bisect(done, (start, stop))
+        if (at and done[at - 1][1] > start) or (at < len(done) and done[at][0] < stop):
+            return
+        done.insert(at, (start, stop))
+        self.played += stop - start
+        before = self.summaries.get(index)
+        self.summaries[index] = summary if before is None else before + summary
+
+    def gaps(self, index: int) -> list[range]:
+        """The games of a rule set that are still to play."""
+        done = self._done[index]
+        starts = [0, *(stop for _, stop in done)]
+        stops = [*(start for start, _ in done), self.plan.games]
+        return [gap for gap in map(range, starts, stops) if gap]
