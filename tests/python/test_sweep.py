@@ -3,6 +3,7 @@
 import codecs
 import copy
 import csv
+import errno
 import io
 import json
 import multiprocessing
@@ -11,10 +12,13 @@ import pickle
 import random
 import re
 import shutil
+import signal
 import subprocess
 import sys
+import time
 import zlib
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +27,7 @@ import pytest
 import puluc
 from puluc import BougeShodra, Puluc, TeamPuluc, sweep
 
+SAMPLES = Path(__file__).parents[1] / "samples"
 SMALL = Puluc(road=5, counters=2)
 MIXED = [
     Puluc(road=5, counters=1),
@@ -104,6 +109,8 @@ def test_best_play_is_solved_for_each_rule_set():
         ({"games": 10**400}, puluc.TooLargeError, "games"),
         ({"seed": -1}, puluc.PulucError, "seed"),
         ({"exact": -1}, puluc.PulucError, "exact"),
+        ({"max_memory": -1}, puluc.PulucError, "max_memory"),
+        ({"max_memory": "4 GB"}, TypeError, "max_memory"),
         ({"threads": 0}, puluc.PulucError, "threads"),
         ({"agents": "random"}, TypeError, "pair"),
         ({"agents": ("random", "clever")}, puluc.PulucError, "clever"),
@@ -322,7 +329,7 @@ def resealed(old, new):
         (lambda _: b"{}", "not a sweep's checkpoint"),
         (lambda _: b"\xff" * 100_000, "not a sweep's checkpoint"),
         (lambda _: SMALL.to_json().encode(), "not a sweep's checkpoint"),
-        (lambda data: data.replace(b'"version":1', b'"version":2'), "newer"),
+        (lambda data: data.replace(b'"version":2', b'"version":3'), "newer"),
         (lambda data: data.replace(b'"passes":', b'"passes":1', 1), "line 3 is damaged"),
         (resealed(b'"wins":[', b'"wins":[1'), "line 3 is damaged"),
         (resealed(b'"rule_set":0', b'"rule_set":-1'), "line 2 is damaged"),
@@ -338,8 +345,9 @@ def test_a_foreign_or_damaged_file_is_refused_unchanged(finished, edit, message)
     assert path.read_bytes() == edited
 
 
-def test_the_version_1_sample_still_opens(tmp_path):
-    sample = Path(__file__).parents[1] / "samples/v1/sweep.jsonl"
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_the_samples_still_open(tmp_path, version):
+    sample = SAMPLES / version / "sweep.jsonl"
     path = Path(shutil.copy(sample, tmp_path))
     settings = {"agents": ("greedy", "random"), "exact": True}
     table = sweep(MIXED, 20, checkpoint=path, **settings)
@@ -347,3 +355,170 @@ def test_the_version_1_sample_still_opens(tmp_path):
     assert table.summaries == fresh.summaries
     assert table.rows[0]["exact_win_0"] == pytest.approx(fresh.rows[0]["exact_win_0"])
     assert path.read_bytes() == sample.read_bytes()
+
+
+def test_an_unfinished_version_1_file_resumes_and_ties_its_new_lines(tmp_path):
+    lines = (SAMPLES / "v1/sweep.jsonl").read_bytes().splitlines(keepends=True)
+    path, settings = tmp_path / "sweep", {"agents": ("greedy", "random"), "exact": True}
+    fresh = sweep(MIXED, 20, 2**64 - 1, **settings)
+    for kept in (lines[0][:50], b"".join(lines[:3]) + lines[3][:50]):
+        path.write_bytes(kept)
+        for _ in range(2):
+            assert sweep(MIXED, 20, 2**64 - 1, None, path, **settings).summaries == fresh.summaries
+    assert path.read_bytes().startswith(b"".join(lines[:3]) + b'{"sweep":')
+
+
+@pytest.mark.parametrize("version", ["v1", "v2"])
+@pytest.mark.parametrize("other", [{"seed": 8}, {"max_length": 9}, {"rule_sets": MIXED[::-1]}])
+def test_a_line_of_another_sweep_is_refused(tmp_path, version, other):
+    same = {"rule_sets": MIXED, "games": 20, "seed": 2**64 - 1, "agents": ("greedy", "random")}
+    ours, theirs = tmp_path / "ours", tmp_path / "theirs"
+    sweep(**same | other, exact=True, checkpoint=theirs)
+    header = (SAMPLES / version / "sweep.jsonl").read_bytes().partition(b"\n")[0]
+    ours.write_bytes(mixed := header + b"\n" + theirs.read_bytes().partition(b"\n")[2])
+    with pytest.raises(puluc.FormatError, match="line 2 belongs to a different sweep"):
+        sweep(**same, exact=True, checkpoint=ours)
+    assert ours.read_bytes() == mixed
+
+
+class Inline:
+    """An executor that runs each task at once, and passes its result through `change`."""
+
+    _max_workers = 1
+
+    def __init__(self, change):
+        self.change = change
+
+    def submit(self, function, *arguments):
+        future = Future()
+        future.set_result(self.change(function(*arguments)))
+        return future
+
+
+def test_a_file_in_use_is_refused_even_if_it_is_emptied(tmp_path):
+    path, refusals = tmp_path / "sweep", []
+
+    def intrude(result):
+        if len(refusals) == 3:
+            path.write_bytes(b"")
+        with pytest.raises(puluc.FormatError, match="in use by another sweep") as refusal:
+            sweep([SMALL], 20, 8, checkpoint=path)
+        refusals.append(refusal)
+        return result
+
+    table = sweep(MIXED, 20, 7, Inline(intrude), path)
+    assert len(refusals) > 3
+    assert sweep(MIXED, 20, checkpoint=path) == table == sweep(MIXED, 20, 7)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs fork")
+def test_a_killed_sweeps_forked_worker_does_not_keep_the_lock(tmp_path):
+    code = """if True:
+        import os, sys, puluc
+        class Forking:
+            def submit(self, *_):
+                if not os.fork():
+                    print(flush=True)
+                    sys.stdin.read()
+                    os._exit(0)
+                os.kill(os.getpid(), 9)
+        puluc.sweep([puluc.Puluc()], 20, 7, Forking(), sys.argv[1])
+    """
+    path, pipes = tmp_path / "sweep", {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code, path], **pipes) as process:
+        assert (process.stdout.readline(), process.wait()) == (b"\n", -signal.SIGKILL)
+        assert sweep([Puluc()], 20, checkpoint=path) == sweep([Puluc()], 20, 7)
+
+
+def test_a_file_system_with_no_locks_gets_a_warning(tmp_path, monkeypatch):
+    def unsupported(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", unsupported)
+    with pytest.warns(RuntimeWarning, match="cannot be locked"):
+        assert sweep(MIXED, 5, 1, checkpoint=tmp_path / "sweep") == sweep(MIXED, 5, 1)
+
+
+@pytest.mark.parametrize("kind", [StopIteration, GeneratorExit, SystemExit, KeyError])
+@pytest.mark.parametrize("calls", [0, 5, 3000])
+def test_any_error_of_an_agent_reaches_the_caller(tmp_path, kind, calls):
+    def agent(state):
+        if next(left, None) is None:
+            raise error
+        return first_action(state)
+
+    with ThreadPoolExecutor(1) as pool:
+        for settings in ({}, {"executor": pool}, {"checkpoint": tmp_path / "a"}, {"exact": True}):
+            left, error = iter(range(calls)), kind("the agent's own")
+            with pytest.raises(kind) as caught:
+                sweep([Puluc(counters=2)], 100_000, 1, agents=(agent, "random"), **settings)
+            assert caught.value is error
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda it: replace(it, summary=None) if it.first else it, "incomplete.* 8 games"),
+        (lambda it: replace(it, summary=None), "incomplete.* 0 games"),
+        (lambda it: replace(it, exact=None), "incomplete.* exact values"),
+        (lambda it: replace(it, version="0.0.1"), "a worker has puluc 0.0.1"),
+    ],
+)
+def test_results_that_are_not_those_asked_for_make_no_table(change, message):
+    with pytest.raises(puluc.PulucError, match=message):
+        sweep([SMALL], 20, 1, Inline(change), exact=True)
+
+
+@pytest.mark.parametrize("settings", [{"agents": ("best", "random")}, {"exact": True}])
+def test_max_memory_limits_solving_and_changes_no_row(settings):
+    with pytest.raises(puluc.TooLargeError, match=r"road=5.*max_memory"):
+        sweep([SMALL], 20, 1, max_memory=1000, **settings)
+    assert sweep([SMALL], 20, 1, max_memory=10**9, **settings) == sweep([SMALL], 20, 1, **settings)
+
+
+def test_a_set_is_said_to_have_no_order():
+    with pytest.warns(RuntimeWarning, match="far_end are a set") as caught:
+        games = puluc.grid(SMALL, far_end={"loop", "leave"})
+    with pytest.warns(RuntimeWarning, match="rule sets are a set") as also:
+        assert set(sweep(set(games), 1).rule_sets) == set(games)
+    assert caught[0].filename == also[0].filename == __file__
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_sweep_adds_its_pieces_without_a_warning(tmp_path):
+    path = tmp_path / "sweep"
+    with ThreadPoolExecutor(3) as pool:
+        for agent in ("best:0.5", puluc.solve(SMALL), first_action):
+            path.write_bytes(b"")
+            whole = sweep([SMALL], 500, 1, pool, path, agents=(agent, "random"))
+            path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[::2]))
+            assert sweep([SMALL], 500, 1, pool, path, agents=(agent, "random")) == whole
+
+
+def test_a_capped_length_has_no_upper_end():
+    table = sweep([SMALL], 200, 1, max_length=20)
+    assert table.rows[0]["mean_length_high"] == np.inf
+    assert json.loads(table.to_json())[0]["mean_length_high"] is None
+    assert csv_rows(table)[0]["mean_length_high"] == "inf"
+    assert "lower bounds" in repr(table)
+    assert "lower bounds" not in repr(sweep([SMALL], 200, 1))
+
+
+class BrokenStream(io.StringIO):
+    def write(self, _):
+        raise BrokenPipeError
+
+
+@pytest.mark.parametrize("kind", ["missing", "closed", "broken", "sound"])
+def test_progress_needs_no_standard_error(monkeypatch, kind):
+    def slow(state):
+        time.sleep(0.06)  # A native call draws its bar only after a while.
+        return first_action(state)
+
+    stream = None if kind == "missing" else BrokenStream() if kind == "broken" else io.StringIO()
+    if kind == "closed":
+        stream.close()
+    monkeypatch.setattr(sys, "stderr", stream)
+    assert sweep(MIXED, 20, 1, progress=True) == sweep(MIXED, 20, 1)
+    assert puluc.simulate(SMALL, 3, 1, (slow, slow), max_length=1, progress=True).games == 3
+    assert kind != "sound" or "sweeping" in stream.getvalue()

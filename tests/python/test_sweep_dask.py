@@ -1,7 +1,10 @@
 """Sweeps on a real Dask cluster, kept on loopback."""
 
 import os
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import dask
 import pytest
@@ -9,6 +12,7 @@ from distributed import Client, LocalCluster
 
 import puluc
 from puluc import BougeShodra, Puluc, TeamPuluc, sweep
+from puluc._sweep import memory
 
 SMALL = Puluc(road=5, counters=2)
 
@@ -25,6 +29,7 @@ def client():
             worker_dashboard_address="127.0.0.1:0",
             n_workers=2,
             threads_per_worker=1,
+            memory_limit="600MB",
         ) as cluster,
         Client(cluster) as client,
     ):
@@ -71,6 +76,79 @@ def test_a_failure_leaves_nothing_on_the_cluster(client):
             break
         time.sleep(0.05)
     assert not client.cluster.scheduler.tasks
+
+
+@pytest.mark.parametrize("kind", [StopIteration, SystemExit])
+def test_any_error_of_an_agent_reaches_the_caller(client, kind):
+    caller = os.getpid()
+
+    def broken(state):
+        if os.getpid() != caller:
+            raise kind("the agent's own")
+        return state.legal_actions()[0]
+
+    for executor in (client, client.get_executor()):
+        with pytest.raises(kind, match="the agent's own"):
+            sweep([SMALL], 20, 7, executor, agents=(broken, "random"))
+
+
+@pytest.mark.parametrize("settings", [{"agents": ("best", "random")}, {"exact": 10**9}])
+def test_rules_too_large_for_a_worker_are_refused_and_kill_none(client, settings):
+    large, before = Puluc(road=12), client.run(os.getpid)
+    assert puluc.estimate(large).bytes > 600e6
+    with pytest.raises(puluc.TooLargeError, match="memory_limit"):
+        sweep([large], 10, 7, client, max_memory=10**12, **settings)
+    assert sweep([SMALL], 10, 7, client, **settings) == sweep([SMALL], 10, 7, **settings)
+    assert client.run(os.getpid) == before
+
+
+def test_a_workers_threads_solve_together_only_what_fits_together(monkeypatch):
+    monkeypatch.setattr(memory, "_limited_worker", SimpleNamespace)
+    monkeypatch.setattr(memory, "room_on_worker", lambda: puluc.estimate(Puluc()).bytes)
+
+    def overlap(game, seconds):
+        both = threading.Barrier(2)
+
+        def solve():
+            with memory.turn_to_solve(game):
+                both.wait(seconds)
+
+        with ThreadPoolExecutor(2) as pool:
+            return not any(it.exception() for it in [pool.submit(solve), pool.submit(solve)])
+
+    assert overlap(SMALL, 60)
+    assert not overlap(Puluc(), 0.1)
+
+
+def test_a_worker_of_another_version_is_refused(client, tmp_path):
+    def install(version):
+        import puluc
+
+        puluc.__version__ = version
+
+    one = list(client.nthreads())[:1]
+    client.run(install, "0.0.1", workers=one)
+    try:
+        with pytest.raises(puluc.PulucError, match=f"{one[0]} has puluc 0.0.1"):
+            sweep([SMALL], 1, 7, client, tmp_path / "sweep")
+    finally:
+        client.run(install, puluc.__version__)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("error", [ZeroDivisionError, None])
+def test_a_closed_client_is_named_and_hides_no_earlier_error(client, monkeypatch, error):
+    def close(*_):
+        other.close()
+        if error:
+            raise error
+
+    monkeypatch.setattr("puluc._progress.Bar.show", close)
+    other = Client(client.cluster, set_as_default=False)
+    with pytest.raises(error or puluc.PulucError, match=None if error else "closed"):
+        sweep([SMALL] * 50, 100, 7, other)
+    with pytest.raises(puluc.PulucError, match="closed"):
+        sweep([SMALL], 1, 7, other)
 
 
 def test_a_worker_may_be_killed_in_mid_run(client, tmp_path):

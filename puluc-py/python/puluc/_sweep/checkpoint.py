@@ -16,11 +16,13 @@ from typing import Any, BinaryIO
 from .._errors import FormatError
 from .._puluc import Summary
 from .agents import identity
+from .lock import locked
 from .piece import EXACT_KEYS, Result
 from .plan import Plan
 from .tally import Tally
 
-_FORMAT, _VERSION = "puluc-sweep", 1
+_FORMAT, _VERSION = "puluc-sweep", 2
+_READABLE = (1, 2)
 _MAX_HEADER, _MAX_LINE = 1 << 16, 1 << 28
 _CHECKSUM_KEY = b',"crc32":'
 _SUMS = ("wins", "draws", "unfinished", "honourable", "catches", "freed", "burnt", "passes")
@@ -29,27 +31,37 @@ _SUMS = ("wins", "draws", "unfinished", "honourable", "catches", "freed", "burnt
 class Checkpoint:
     """An open checkpoint. It only ever grows by a line, so a kill can tear only the last."""
 
-    def __init__(self, file: BinaryIO, tally: Tally) -> None:
+    def __init__(self, file: BinaryIO, header: dict[str, Any], tally: Tally) -> None:
         self.tally = tally
         self._file, self._synced = file, time.monotonic()
+        self._header = header | {"seed": str(tally.plan.seed)}
+        self._sweep = _sweep_id(self._header)
+        self._start_if_empty()
 
     def append(self, result: Result) -> None:
-        self._file.write(_with_checksum(_line(_entry(result))))
+        # A lock does not stop anyone from emptying the file.
+        self._start_if_empty()
+        self._file.write(_with_checksum(_line({"sweep": self._sweep} | _entry(result))))
         self._file.flush()
         if time.monotonic() - self._synced > 1:
             os.fsync(self._file.fileno())
             self._synced = time.monotonic()
 
+    def _start_if_empty(self) -> None:
+        if not os.fstat(self._file.fileno()).st_size:
+            self._file.write(_line(self._header))
+            self._file.flush()
+
 
 @contextmanager
 def open_checkpoint(
-    path: str | os.PathLike[str], plan: Plan, any_seed: bool
+    path: str | os.PathLike[str], plan: Plan, header: dict[str, Any], any_seed: bool
 ) -> Iterator[Checkpoint]:
-    """Reads or starts the checkpoint of `plan`. With `any_seed`, the file's seed is taken."""
-    path, header = os.fspath(path), _header(plan)
+    """Locks the checkpoint of `plan`, and reads or starts it. `any_seed` takes the file's seed."""
+    path = os.fspath(path)
     if os.path.exists(path) and not os.path.isfile(path):
         raise FormatError(f"{path}: a checkpoint must be an ordinary file")
-    with open(path, "a+b") as file:
+    with open(path, "a+b") as file, locked(file.fileno(), path):
         file.seek(0)
         try:
             tally, whole = _read(file, header, plan, any_seed)
@@ -57,10 +69,7 @@ def open_checkpoint(
             raise FormatError(f"{path}: {error}") from None
         if whole < file.seek(0, os.SEEK_END):
             file.truncate(whole)
-        if not whole:
-            file.write(_line(header | {"seed": str(tally.plan.seed)}))
-            file.flush()
-        yield Checkpoint(file, tally)
+        yield Checkpoint(file, header, tally)
         os.fsync(file.fileno())
 
 
@@ -81,7 +90,8 @@ def _checked_json(line: bytes) -> Any:
     return json.loads(text)
 
 
-def _header(plan: Plan) -> dict[str, Any]:
+def header_of(plan: Plan) -> dict[str, Any]:
+    """The first line of a sweep's checkpoint. Making it runs any agent that is Python code."""
     rules = [{"game": game.name, **game.options} for game in plan.rule_sets]
     return {
         "format": _FORMAT,
@@ -93,6 +103,12 @@ def _header(plan: Plan) -> dict[str, Any]:
         "agents": [identity(agent, side, plan.rule_sets) for side, agent in enumerate(plan.agents)],
         "seed": str(plan.seed),
     }
+
+
+def _sweep_id(header: dict[str, Any]) -> str:
+    """What ties a line to its sweep. It is the same in every version of the format."""
+    settings = {key: value for key, value in header.items() if key not in ("format", "version")}
+    return hashlib.sha256(_line(settings)).hexdigest()[:16]
 
 
 def _entry(result: Result) -> dict[str, Any]:
@@ -111,21 +127,31 @@ def _read(file: BinaryIO, header: dict[str, Any], plan: Plan, any_seed: bool) ->
     first = file.readline(_MAX_HEADER).removeprefix(codecs.BOM_UTF8)
     if not first.endswith(b"\n") and _is_torn_header(first, header, any_seed):
         return Tally(plan), 0
-    tally = Tally(replace(plan, seed=_check_header(first, header, any_seed)))
+    version, seed = _check_header(first, header, any_seed)
+    tally, sweep = Tally(replace(plan, seed=seed)), _sweep_id(header | {"seed": str(seed)})
     if not first.endswith(b"\n"):
         return tally, 0
     whole = file.tell()
     for number, line in enumerate(iter(lambda: file.readline(_MAX_LINE), b""), 2):
         if not line.endswith(b"\n") and len(line) < _MAX_LINE:
             break
+        whole += len(line)
+        if not line.strip():
+            continue
         try:
-            if line.strip():
-                tally.add(_result(_checked_json(line), tally.plan))
+            entry = _checked_json(line)
+            # In version 1 a line need not name its sweep.
+            if entry.get("sweep", sweep if version == 1 else None) == sweep:
+                tally.add(_result(entry, tally.plan))
+                continue
         except (ValueError, TypeError, LookupError, RecursionError, OverflowError):
             raise FormatError(
                 f"line {number} is damaged; delete that line, and its games will be played again"
             ) from None
-        whole += len(line)
+        raise FormatError(
+            f"line {number} belongs to a different sweep; delete the lines that lack "
+            f'"sweep":"{sweep}", except the first, or give another file name'
+        )
     return tally, whole
 
 
@@ -133,32 +159,32 @@ def _is_torn_header(text: bytes, header: dict[str, Any], any_seed: bool) -> bool
     if any_seed:
         # The seed comes last, and the sweep that was killed had picked another.
         text = re.sub(rb'(?<="seed":")\d+"?$', b"", text)
-    return _line(header).startswith(text)
+    return any(_line(header | {"version": it}).startswith(text) for it in _READABLE)
 
 
-def _check_header(line: bytes, header: dict[str, Any], any_seed: bool) -> int:
-    """The seed of a header that describes the same sweep."""
+def _check_header(line: bytes, header: dict[str, Any], any_seed: bool) -> tuple[int, int]:
+    """The version and the seed of a header that describes the same sweep."""
     try:
         found = json.loads(line.decode())
     except (ValueError, RecursionError):
         found = None
     if not isinstance(found, dict) or found.get("format") != _FORMAT:
         raise FormatError("this is not a sweep's checkpoint in UTF-8; give another file name")
-    if found.get("version") != _VERSION:
+    if found.get("version") not in _READABLE:
         raise FormatError(
             f"this checkpoint has format version {found.get('version')!r:.20}, and this puluc "
-            f"reads version {_VERSION}; it may need a newer puluc"
+            f"reads up to version {_VERSION}; it may need a newer puluc"
         )
     seed = str(found.get("seed"))
     if any_seed and seed.isdecimal() and len(seed) <= 20 and int(seed) < 2**64:
         header = header | {"seed": seed}
     for key, wanted in header.items():
-        if found.get(key) != wanted:
+        if key != "version" and found.get(key) != wanted:
             raise FormatError(
                 f"this is the checkpoint of a different sweep: it has {key} "
                 f"{found.get(key)!r:.200}, not {wanted!r}; give another file name"
             )
-    return int(seed)
+    return found["version"], int(seed)
 
 
 def _result(entry: Any, plan: Plan) -> Result:
@@ -175,7 +201,8 @@ def _result(entry: Any, plan: Plan) -> Result:
         games = summary.games
         if not 0 <= first < first + games <= plan.games:
             raise ValueError
-        if games != sum(summary.length_counts.values()):
+        lengths = summary.length_counts
+        if games != sum(lengths.values()) or max(lengths) > plan.max_length:
             raise ValueError
     if type(index) is not int or type(first) is not int or not 0 <= index < len(plan.rule_sets):
         raise ValueError

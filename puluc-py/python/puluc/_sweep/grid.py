@@ -1,6 +1,7 @@
 """Every combination of some options."""
 
 import math
+import warnings
 from collections.abc import Iterable
 from itertools import islice, product
 from typing import Any
@@ -19,6 +20,8 @@ def grid(game: Game, /, **options: Iterable[Any]) -> list[Game]:
     if not isinstance(game, Game):
         raise TypeError(f"expected a game to vary, such as Puluc(), not {type(game).__name__}")
     axes = [_values(name, values) for name, values in options.items()]
+    for name, values in options.items():
+        warn_if_unordered(values, f"the values of {name}", stacklevel=2)
     if math.prod(map(len, axes)) > MAX_RULE_SETS:
         raise TooLargeError(f"a grid holds at most {MAX_RULE_SETS:,} rule sets")
     return [game.replace(**dict(zip(options, values, strict=True))) for values in product(*axes)]
@@ -31,3 +34,14 @@ def _values(name: str, given: object) -> list[Any]:
     if not values:
         raise RulesError(f"{name} has no values; give at least one")
     return values
+
+
+def warn_if_unordered(given: object, what: str, stacklevel: int) -> None:
+    """Each row names its rules, so a set gives no wrong row, but its order is not the one typed."""
+    if isinstance(given, set | frozenset) and len(given) > 1:
+        warnings.warn(
+            f"{what} are a set, so the rows come in no fixed order, and a checkpoint may not "
+            "resume; give a list",
+            RuntimeWarning,
+            stacklevel=stacklevel + 1,
+        )

@@ -1,16 +1,21 @@
 """One piece of a sweep's work, wherever it runs."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from .._agent import Agent
 from .._errors import TooLargeError
 from .._exact import exact
 from .._puluc import Game, Summary, simulate, solve
-from .agents import with_best
+from .agents import noise_of, with_best
+from .memory import room_on_worker, turn_to_solve
 
 EXACT_KEYS = ("win_0", "win_1", "draw", "unfinished", "mean_length")
+
+_Found = TypeVar("_Found")
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,8 @@ class Result:
     """The values that EXACT_KEYS names."""
     seconds: float = 0.0
     """The time that its games took."""
+    version: str = ""
+    """The version of puluc on the executor's worker that found it."""
 
 
 @dataclass(frozen=True)
@@ -45,19 +52,19 @@ class Worker:
     max_length: int
     threads: int | None
     progress: bool | None
+    max_memory: int | None
 
     def run(self, piece: Piece) -> Result:
-        try:
+        solves = piece.exact or any(noise_of(agent) is not None for agent in self.agents)
+        with turn_to_solve(piece.game) if solves else nullcontext():
             return self._run(piece)
-        except TooLargeError as error:
-            raise TooLargeError(f"{piece.game!r}: {error}") from None
 
     def _run(self, piece: Piece) -> Result:
-        game, games, threads, progress = piece.game, piece.games, self.threads, self.progress
-        agents = with_best(self.agents, lambda: solve(game, threads=threads, progress=progress))
+        game, games, threads = piece.game, piece.games, self.threads
+        agents = with_best(self.agents, lambda: self._within_memory(solve, game))
         values = summary = None
         if piece.exact:
-            odds = exact(game, agents, lengths=False, threads=threads, progress=progress)
+            odds = self._within_memory(exact, game, agents=agents, lengths=False)
             values = (*odds.wins, odds.draws, odds.unfinished, odds.mean_length)
         start = time.perf_counter()
         if games:
@@ -66,3 +73,16 @@ class Worker:
                 game, count, self.seed, agents, threads, first, self.max_length, progress=False
             )
         return Result(piece.index, games.start, summary, values, time.perf_counter() - start)
+
+    def _within_memory(self, work: Callable[..., _Found], game: Game, **settings: Any) -> _Found:
+        limit, advice, room = self.max_memory, "", room_on_worker()
+        if room is not None and (limit is None or room < limit):
+            limit, advice = room, ", which is all that this Dask worker's memory_limit leaves"
+        try:
+            return work(
+                game, threads=self.threads, max_memory=limit, progress=self.progress, **settings
+            )
+        except TooLargeError as error:
+            # The error itself goes on, since it may be an agent's own.
+            error.args = (f"{game!r}: {error}{advice}",)
+            raise

@@ -11,7 +11,7 @@ from .._agent import Agent
 from .._errors import PulucError, TooLargeError
 from .._puluc import Game, Puluc, estimate, simulate
 from .agents import check_agents, noise_of, search_of
-from .grid import MAX_RULE_SETS
+from .grid import MAX_RULE_SETS, warn_if_unordered
 
 MAX_GAMES = 10**15
 # Sapper's rules have 8.5 million. A count, unlike time or free memory, is the same everywhere.
@@ -70,11 +70,11 @@ def make_plan(
     return Plan(
         rules,
         names,
-        _count("games", games, 1, MAX_GAMES),
+        checked_count("games", games, 1, MAX_GAMES),
         operator.index(seed),
         tuple(agents),
         operator.index(max_length),
-        _count("exact", exact, 0, 10**15),
+        checked_count("exact", exact, 0, 10**15),
     )
 
 
@@ -82,6 +82,7 @@ def _read_rule_sets(given: object) -> tuple[tuple[Game, ...], tuple[str, ...] | 
     wanted = "expected a list of games, or a dict of them by name (puluc.grid varies options)"
     if not isinstance(given, Iterable) or isinstance(given, str):
         raise TypeError(f"{wanted}, not {type(given).__name__}")
+    warn_if_unordered(given, "the rule sets", stacklevel=4)
     names = tuple(given) if isinstance(given, Mapping) else None
     rules = tuple(
         islice(given.values() if isinstance(given, Mapping) else given, MAX_RULE_SETS + 1)
@@ -97,7 +98,7 @@ def _read_rule_sets(given: object) -> tuple[tuple[Game, ...], tuple[str, ...] | 
     return rules, names
 
 
-def _count(name: str, given: object, least: int, most: int) -> int:
+def checked_count(name: str, given: object, least: int, most: int) -> int:
     if isinstance(given, bool) or not isinstance(given, SupportsIndex):
         raise TypeError(f"expected a whole number for {name}, not {type(given).__name__}")
     number = operator.index(given)

@@ -11,9 +11,9 @@ from .._progress import Bar
 from .._puluc import Game
 from . import executors
 from .agents import table_of
-from .checkpoint import open_checkpoint
-from .piece import Worker
-from .plan import Plan, make_plan
+from .checkpoint import header_of, open_checkpoint
+from .piece import Result, Worker
+from .plan import Plan, checked_count, make_plan
 from .splitter import Splitter
 from .table import SweepTable, tabulate
 from .tally import Tally
@@ -35,6 +35,7 @@ def sweep(
     exact: bool | SupportsIndex = False,
     max_length: SupportsIndex = 100_000,
     threads: SupportsIndex | None = None,
+    max_memory: SupportsIndex | None = None,
     progress: bool | None = None,
 ) -> SweepTable:
     """Simulates each rule set with the same seed, and returns a SweepTable with a row for each.
@@ -42,7 +43,8 @@ def sweep(
     `rule_sets` is a list of games, or a dict of them by name. The agents are those of simulate,
     or "best", which solves each rule set, or "best:0.25", which plays a quarter of its moves at
     random. exact=True adds exact values for two-sided rules of up to 10 million positions, and
-    a number sets that limit.
+    a number sets that limit. A rule set that needs more than max_memory bytes for either, or
+    more than a Dask worker's memory_limit leaves, is refused with a TooLargeError.
 
     `executor` is a Dask Client or a concurrent.futures executor, whose tasks each use `threads`
     threads, by default one. Without one, the work runs here on every core.
@@ -52,30 +54,36 @@ def sweep(
     the executor, the threads or any resuming.
     """
     plan = make_plan(rule_sets, games, seed, agents, max_length, exact, threads)
-    executors.check(executor)
     if progress is not None and not isinstance(progress, bool):
         raise TypeError(f"expected True, False or None for progress, not {type(progress).__name__}")
+    limit = None if max_memory is None else checked_count("max_memory", max_memory, 0, 2**64 - 1)
+    executors.check(executor)
     with ExitStack() as stack:
         file = None
         if checkpoint is not None:
-            file = stack.enter_context(open_checkpoint(checkpoint, plan, any_seed=seed is None))
+            opening = open_checkpoint(checkpoint, plan, header_of(plan), any_seed=seed is None)
+            file = stack.enter_context(opening)
         tally = Tally(plan) if file is None else file.tally
-        worker = _worker(tally.plan, executor is None, threads, progress)
+        worker = _worker(tally.plan, executor is None, threads, progress, limit)
         splitter = Splitter(tally, _smallest_piece(plan, executor))
         bar = stack.enter_context(closing(Bar("sweeping", "games", progress)))
-        results = executors.results(executor, worker, splitter.pieces())
-        for result in stack.enter_context(closing(results)):
+
+        def take(result: Result) -> None:
             if file is not None:
                 file.append(result)
             tally.add(result)
             splitter.learn(result)
             bar.show(tally.played, plan.games * len(plan.rule_sets))
+
+        executors.run(executor, worker, splitter.pieces(), take)
     return tabulate(tally)
 
 
-def _worker(plan: Plan, here: bool, threads: SupportsIndex | None, progress: bool | None) -> Worker:
+def _worker(
+    plan: Plan, here: bool, threads: SupportsIndex | None, progress: bool | None, limit: int | None
+) -> Worker:
     count = operator.index(threads) if threads is not None else None if here else 1
-    return Worker(plan.agents, plan.seed, plan.max_length, count, progress if here else False)
+    return Worker(plan.agents, plan.seed, plan.max_length, count, here and progress, limit)
 
 
 def _smallest_piece(plan: Plan, executor: object) -> int:

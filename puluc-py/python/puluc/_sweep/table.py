@@ -20,7 +20,10 @@ class SweepTable:
     """The results of sweep: one row for each rule set, in the order given."""
 
     rows: list[dict[str, Any]]
-    """Dicts with the same keys. An option that a row's game does not have is None."""
+    """Dicts with the same keys. An option that a row's game does not have is None.
+
+    In a row with unfinished games, the means are lower bounds and mean_length_high is infinite.
+    """
     rule_sets: list[Game]
     """Each row's game."""
     summaries: list[Summary]
@@ -54,9 +57,11 @@ class SweepTable:
 
     def __repr__(self) -> str:
         row = self.rows[0]
+        cut_off = any(each["unfinished"] for each in self.rows)
+        caveat = "; where games were cut off, the means are lower bounds" if cut_off else ""
         return (
             f"<SweepTable of {len(self)} rule sets: {row['games']} games each, "
-            f"{row['agent_0']} against {row['agent_1']}, seed {row['seed']}>"
+            f"{row['agent_0']} against {row['agent_1']}, seed {row['seed']}{caveat}>"
         )
 
 
@@ -67,7 +72,8 @@ def _saved(content: str, path: str | PathLike[str] | None) -> str:
 
 
 def tabulate(tally: Tally) -> SweepTable:
-    """The table of a sweep that is complete."""
+    """The table of a sweep, which must be complete."""
+    tally.check_complete()
     plan = tally.plan
     options = [game.options for game in plan.rule_sets]
     absent = dict.fromkeys(name for each in options for name in each)

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 
+from .._errors import PulucError
 from .._puluc import Summary
 from .piece import Result
 from .plan import Plan
@@ -39,3 +40,15 @@ class Tally:
         starts = [0, *(stop for _, stop in done)]
         stops = [*(start for start, _ in done), self.plan.games]
         return [gap for gap in map(range, starts, stops) if gap]
+
+    def check_complete(self) -> None:
+        """Refuses results that are not exactly those that the plan asks for."""
+        for index, game in enumerate(self.plan.rule_sets):
+            held = self.summaries[index].games if index in self.summaries else 0
+            if held != self.plan.games or self.gaps(index):
+                raise PulucError(
+                    f"the sweep is incomplete: {game!r} has {held:,} games, "
+                    f"which are not the {self.plan.games:,} asked for"
+                )
+            if index not in self.exact and self.plan.is_exact(game):
+                raise PulucError(f"the sweep is incomplete: {game!r} lacks its exact values")
