@@ -162,6 +162,12 @@ def test_analyse_agrees_with_the_library(run):
         ("sweep --csv out.csv", "--csv > out.csv"),
         ("sweep --fire 3,7 --road 5 9", "from 1 to 5, the road's length\n"),
         ("rules --fire 3 7", "--fire 3,7"),
+        ("rules --corn-weights 1, 4, 6, 4, 1", "commas and no spaces"),
+        ("sweep --fire 3, 7", "--fire 3,7"),
+        ("sweep --fire 3 ,7", "--fire 3,7"),
+        ("sweep --menu --fire 2,3 , 7", "--fire 3,7"),
+        ("sweep --road 9, 14", "spaces and no commas"),
+        ("sweep --counters 2 --exact --max-memory 1e3", "limit"),
         ("replay --index 5", "--seed"),
         ("play ant --against best", "use a search agent"),
         ("simulate --seed -1", "seed"),
@@ -261,3 +267,30 @@ def test_what_is_nearly_right_is_explained(tmp_path, monkeypatch, capsys, line, 
     puluc.best_response(SMALL, "random").save("reply.table")
     assert main(line.split()) == 2
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", ["simulate", "sweep"])
+def test_a_capped_length_is_called_a_lower_bound(run, command):
+    line = f"{command} --counters 3 --games 1000 --seed 1"
+    capped = run(f"{line} --max-length 20")
+    assert "at least 19.9" in capped and "lower bound" in capped and "to 19.9" not in capped
+    assert "at least" not in run(line) and "lower bound" not in run(line)
+
+
+def test_csv_is_utf_8_in_any_locale(run, monkeypatch):
+    SMALL.save("пилиш.toml")
+    monkeypatch.setattr(sys, "stdout", out := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    run("sweep --rules пилиш.toml --games 1 --csv")
+    assert csv_rows(out.buffer.getvalue().decode())[0]["name"] == "пилиш.toml"
+
+
+@pytest.mark.parametrize("missing", [["stdout"], ["stderr"], ["stdout", "stderr"]])
+def test_a_missing_stream_changes_nothing_else(run, capsys, monkeypatch, missing):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("1\n"))
+    for name in missing:
+        monkeypatch.setattr(sys, name, None)
+    assert main(["rules", "--road", "99"]) == 2
+    assert main(["replay", "--csv"]) == 0
+    assert capsys.readouterr().out[:5] == ("" if "stdout" in missing else "step,")
+    assert main([]) == main(["play", "--save", "game.json"]) == 0
+    assert puluc.load_record("game.json").length >= 1

@@ -1,6 +1,7 @@
 """puluc play, as people type it."""
 
 import os
+import re
 import shlex
 import signal
 from pathlib import Path
@@ -175,3 +176,17 @@ def test_a_resumed_game_keeps_the_persons_side(play):
     before = saved("game.json")
     assert "You play side 1" in play("--resume game.json", "quit")
     assert saved("game.json") == before
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_bouge_shodra_fits_80_by_24(play, side):
+    record = puluc.playout(puluc.BougeShodra(), 7, agents=("random", "random"), max_length=200)
+    turns = zip(record.states(), record.action_names(), strict=False)
+    mine = [(state, name) for state, name in turns if state.side == side]
+    out = play(f"bouge-shodra --seed 7 --side {side} --against random", *(it for _, it in mine))
+    screens = re.split(r"side \d.*> \n", out)
+    for (state, _), screen in zip(mine, screens, strict=False):
+        assert len(screen.splitlines()) < 24
+        assert max(map(len, screen.splitlines())) < 80
+        names = map(state.action_name, state.legal_actions())
+        assert {*state.to_text().split(), *names} <= set(screen.split())

@@ -1,9 +1,11 @@
 """Which rules a command line means."""
 
 import os
+import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from difflib import get_close_matches
+from itertools import pairwise
 
 from .._errors import PulucError, RulesError
 from .._puluc import BougeShodra, Game, Puluc, TeamPuluc, load_rules
@@ -46,7 +48,16 @@ def add_flags(parser: ArgumentParser, *, many: bool = False, also: str = "") -> 
 
 
 def options_of(args: Namespace) -> dict[str, list[str]]:
-    return {name: values for name in _OPTIONS if (values := getattr(args, name))}
+    options = {name: values for name in _OPTIONS if (values := getattr(args, name))}
+    for name, values in options.items():
+        for one, following in pairwise(values):
+            if one.rstrip().endswith(",") or following.lstrip().startswith(","):
+                raise RulesError(
+                    f"--{plain(name)} {one:.40} {following:.40} could be one list or several "
+                    "values; a list has commas and no spaces, as in --fire 3,7, and values to "
+                    "sweep have spaces and no commas"
+                )
+    return options
 
 
 def one_game(args: Namespace, default: Game | None = None) -> Game:
@@ -100,7 +111,7 @@ def _named(name: str, kinds: Sequence[Game], args: Namespace) -> Game:
         return _fitting(found, args)
     if name.lower().endswith(".csv"):
         raise PulucError(f"--csv prints its table; to keep it, write --csv > {name}")
-    if name.isdecimal():
+    if re.fullmatch(r"[\d,]+", name):
         raise RulesError(f"unexpected {name}; a list has commas and no spaces, as in --fire 3,7")
     if is_file_name(name):
         raise RulesError(f"{name} is not a preset; give a rules file as --rules {name}")

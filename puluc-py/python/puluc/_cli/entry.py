@@ -4,11 +4,13 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack, redirect_stderr, redirect_stdout
+from typing import TextIO
 
 from .._errors import PulucError
 from .._puluc import __version__
 from . import analyse, play, replay, rules, runs, solve
-from .output import complaint
+from .output import complaint, note
 from .parser import Parser
 
 _COMMANDS = {
@@ -26,21 +28,32 @@ _MISTAKE, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command line, and returns its exit status."""
+    with ExitStack() as stack:
+        # A stream is None under pythonw, or if it was closed before Python started.
+        if sys.stdout is None or sys.stderr is None:
+            nowhere = stack.enter_context(open(os.devnull, "w", encoding="utf-8"))
+            stack.enter_context(redirect_stdout(sys.stdout or nowhere))
+            stack.enter_context(redirect_stderr(sys.stderr or nowhere))
+        status = _status_of(sys.argv[1:] if arguments is None else arguments)
+        _flush_or_drop(sys.stdout)
+        _flush_or_drop(sys.stderr)
+    return status
+
+
+def _status_of(arguments: Sequence[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         try:
-            _run(sys.argv[1:] if arguments is None else arguments)
+            _run(arguments)
         finally:
             print(end="", flush=True)
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        _drop_output()
         return _PIPE_CLOSED
     except (PulucError, OSError) as error:
-        print(f"puluc: {complaint(error)}", file=sys.stderr)
-        _drop_output()
+        note(f"puluc: {complaint(error)}")
         return _MISTAKE
     return 0
 
@@ -62,9 +75,10 @@ def _run(arguments: Sequence[str]) -> None:
         _COMMANDS[args.command][1](args)
 
 
-def _drop_output() -> None:
+def _flush_or_drop(stream: TextIO) -> None:
     """Discards output that cannot be written, which Python would try again as it exits."""
     try:
-        print(end="", flush=True)
+        if not getattr(stream, "closed", False):
+            stream.flush()
     except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

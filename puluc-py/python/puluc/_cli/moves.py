@@ -1,7 +1,6 @@
 """Showing a person the moves, and reading the one that they type."""
 
 import re
-import textwrap
 
 from .._errors import IllegalActionError
 from .._puluc import BougeShodra, State
@@ -11,7 +10,7 @@ def menu(state: State) -> str:
     actions = state.legal_actions()
     names = [state.action_name(action) for action in actions]
     if not _is_numbered(state):
-        return textwrap.fill("Moves: " + " ".join(names), 78, break_on_hyphens=False)
+        return "Moves: " + " ".join(names)
     width = max(map(len, names))
     return "\n".join(
         f"{number:>3}) {name:<{width}}  {_preview(state, action)}"

@@ -4,6 +4,7 @@ import io
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 
 from .._puluc import Game
 from .._sweep.text import option_text
@@ -19,10 +20,19 @@ def emit(
     args: Namespace, *, text: Callable[[], str], json: Callable[[], str], csv: Callable[[], str]
 ) -> None:
     """Prints a result in the form asked for."""
-    if args.csv and isinstance(sys.stdout, io.TextIOWrapper):
-        # CSV brings its own line endings.
-        sys.stdout.reconfigure(newline="")
+    if (args.csv or args.json) and isinstance(sys.stdout, io.TextIOWrapper):
+        # These are for programs, and the locale's encoding may lack the letters of a name.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        if args.csv:
+            # CSV brings its own line endings.
+            sys.stdout.reconfigure(newline="")
     print(csv() if args.csv else json() if args.json else text() + "\n", end="")
+
+
+def note(text: str) -> None:
+    """Prints a line on standard error, if that can be written."""
+    with suppress(OSError, ValueError):
+        print(text, file=sys.stderr)
 
 
 def columns(lines: Iterable[Sequence[str]]) -> str:

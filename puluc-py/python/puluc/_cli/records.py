@@ -1,12 +1,11 @@
 """The one game that replay and analyse look at: from a file, or from a seed."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 
 from .._errors import PulucError
 from .._puluc import Record, load_record, playout
 from .._sweep.plan import new_seed
-from . import choosing, flags
+from . import choosing, flags, output
 from .best import BestPlay
 from .naming import title
 
@@ -29,7 +28,7 @@ def chosen(args: Namespace) -> tuple[Record, BestPlay]:
     settings = flags.given(args, "index", "max_length")
     record = playout(best.game, seed, agents=best.agents(args.agents), **settings)
     if args.seed is None and args.csv:
-        print(f"seed {seed}", file=sys.stderr)
+        output.note(f"seed {seed}")
     return record, best
 
 

@@ -13,6 +13,7 @@ from .._sweep.text import to_json
 from . import choosing, flags, output
 from .best import BestPlay
 from .naming import title
+from .parser import whole
 
 _SETTINGS = ("games", "seed", "max_length", "threads", "exact")
 
@@ -27,6 +28,12 @@ def add_sweep_flags(parser: ArgumentParser) -> None:
     choosing.add_flags(parser, many=True)
     parser.add_argument("--menu", action="store_true", help="the rule sets of the own-rules menu")
     _add_run_flags(parser)
+    parser.add_argument(
+        "--max-memory",
+        type=whole,
+        metavar="BYTES",
+        help="refuse rules that need more for best play or exact values, as in 4e9",
+    )
     parser.add_argument("--checkpoint", metavar="FILE", help="keep results here, and resume")
 
 
@@ -49,7 +56,7 @@ def simulate(args: Namespace) -> None:
 
 def sweep(args: Namespace) -> None:
     """Simulate many rule sets: those named, with every combination of the values given."""
-    settings = flags.given(args, *_SETTINGS, "agents", "checkpoint")
+    settings = flags.given(args, *_SETTINGS, "agents", "checkpoint", "max_memory")
     table = _sweep.sweep(_rule_sets(args), **settings)
     output.emit(args, text=lambda: _many(table), json=table.to_json, csv=table.to_csv)
 
@@ -87,11 +94,12 @@ def _one(table: SweepTable) -> str:
     def add(label: str, value: float, form: str, interval: str = "", exact: str = "") -> None:
         ends = [f"{row[f'{interval}_{end}']:{form}}" for end in ("low", "high") if interval]
         known = row.get(f"exact_{exact}")
+        is_bound = label.startswith("mean") and row["unfinished"]
         lines.append(
             [
                 label,
-                f"{value:{form}}",
-                " to ".join(ends),
+                f"{'at least ' if is_bound else ''}{value:{form}}",
+                "" if is_bound else " to ".join(ends),
                 "" if known is None else f"{known:{form}}",
             ]
         )
@@ -110,7 +118,16 @@ def _one(table: SweepTable) -> str:
     text = output.columns(line if is_exact else line[:-1] for line in lines)
     if "exact_win_0" in row and not is_exact:
         text += "\n\nNo exact values: they need small two-sided rules, and agents with no search."
-    return f"{title(game)}\n{_heading(row)}\n\n{text}"
+    return f"{title(game)}\n{_heading(row)}\n\n{text}{_cut_off_note(table)}"
+
+
+def _cut_off_note(table: SweepTable) -> str:
+    if not any(row["unfinished"] for row in table.rows):
+        return ""
+    return (
+        f"\n\nUnfinished games were cut off at --max-length {table.rows[0]['max_length']}."
+        "\nA mean that counts them is only a lower bound, and so are the shares of wins."
+    )
 
 
 def _many(table: SweepTable) -> str:
@@ -129,7 +146,7 @@ def _many(table: SweepTable) -> str:
         for each, cells in zip(rules, figures, strict=True)
     ]
     heading = [_heading(table.rows[0], " each"), *([f"All have: {shared}"] if shared else [])]
-    return "\n".join([*heading, "", output.columns(lines)])
+    return "\n".join([*heading, "", output.columns(lines)]) + _cut_off_note(table)
 
 
 def _figures(row: Mapping[str, Any]) -> dict[str, str]:
@@ -138,7 +155,7 @@ def _figures(row: Mapping[str, Any]) -> dict[str, str]:
         "side 1 wins": "{win_rate_1:.2%}",
         "draws": f"{row['draws'] / row['games']:.2%}",
         "unfinished": f"{row['unfinished'] / row['games']:.2%}",
-        "length": "{mean_length:.1f}",
+        "length": "at least {mean_length:.1f}" if row["unfinished"] else "{mean_length:.1f}",
     }
     if "exact_win_0" in row:
         cells["side 0, exact"] = "{exact_win_0:.4%}" if row["method"] == "exact" else "sampled"

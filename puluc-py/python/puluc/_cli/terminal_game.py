@@ -8,7 +8,7 @@ from .._agent import Agent
 from .._errors import IllegalActionError, PulucError
 from .._puluc import Match, State
 from .._values import Event
-from . import moves, output
+from . import moves, output, screen
 from .best import BestPlay
 from .save_file import SaveFile
 
@@ -65,10 +65,7 @@ class TerminalGame:
         return None if state.side is None or state.is_chance else self._agents[state.side]
 
     def _show(self) -> None:
-        state = self._match.state
-        print(f"\n{state.to_text()}\n")
-        if not state.is_over and not state.is_chance:
-            print(moves.menu(state))
+        print(screen.draw(self._match.state))
 
     def _prompt(self) -> str:
         state = self._match.state
@@ -122,9 +119,8 @@ class TerminalGame:
                     self._match.undo()
                 print("  taken back")
                 if not self._save_file.extends(self._match.record()):
-                    print(
-                        f'  {self._save_file.path} keeps the game as it was, until you type "save"'
-                    )
+                    path = self._save_file.path
+                    print(f'  {path} keeps the game as it was, until you type "save"')
                 return
         print("There is nothing to undo.")
 
