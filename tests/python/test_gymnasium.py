@@ -201,3 +201,38 @@ def test_threads_take_turns():
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda _: env.reset(), range(20)))
     assert env.record().index == 20
+
+
+def alternating():
+    return Env(SMALL, side="alternate", max_length=100)
+
+
+def games_of(env, seed=None):
+    """The records of a reset with `seed`, and of two more with none."""
+    records = []
+    for each in (seed, None, None):
+        env.reset(seed=each)
+        finish(env)
+        records.append(env.record())
+    return records
+
+
+@pytest.mark.parametrize("first_read", ["game", "np_random", "np_random_seed"])
+def test_np_random_seed_repeats_unseeded_games(first_read):
+    env = alternating()
+    getattr(env, first_read)
+    games = games_of(env)
+    assert games_of(env, env.np_random_seed) == games != games_of(alternating())
+
+
+def test_equal_generators_give_equal_games():
+    new, used, other = (alternating() for _ in range(3))
+    used.reset(seed=7)
+    new.np_random, used.np_random, other.np_random = map(np.random.default_rng, (1, 1, 2))
+    assert new.np_random_seed == -1
+    assert games_of(new) == games_of(used) != games_of(other)
+    twin = copy.deepcopy(new)
+    assert games_of(twin) == (games := games_of(new))
+    assert len({record.seed for record in games}) == 3
+    assert new.np_random_seed == games[-1].seed
+    assert games_of(new, 7) == games_of(alternating(), 7)

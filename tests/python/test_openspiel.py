@@ -173,3 +173,41 @@ def test_threads_that_share_a_game_get_their_own_observations():
     with ThreadPoolExecutor(1) as pool:
         pool.submit(observer.set_from, state, 1).result()
     assert observer.tensor.tolist() == state.position.observation(0).tolist()
+
+
+def test_a_thread_that_set_nothing_reads_the_last_observation():
+    state = first_choice(wrap(puluc.Puluc()))
+    observer = state.get_game().make_py_observer()
+    with ThreadPoolExecutor(1) as pool:
+        for player in (0, 1):
+            observer.set_from(state, player)
+            seen = pool.submit(lambda: (observer.tensor, observer.dict["observation"])).result()
+            assert np.array_equal(seen, [state.position.observation(player)] * 2)
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
+)
+def test_observers_can_be_copied(clone):
+    state = first_choice(wrap(puluc.Puluc()))
+    observer = state.get_game().make_py_observer()
+    observer.set_from(state, 0)
+    twin = clone(observer)
+    assert np.array_equal(twin.tensor, state.position.observation(0))
+    twin.set_from(state, 1)
+    assert np.array_equal(twin.dict["observation"], state.position.observation(1))
+    assert np.array_equal(observer.tensor, state.position.observation(0))
+    recall = state.get_game().make_py_observer(pyspiel.IIGObservationType(perfect_recall=True))
+    assert clone(recall).string_from(state, 0) == state.history_str()
+
+
+@pytest.mark.parametrize("game", [*GAMES, puluc.TeamPuluc("ant")], ids=repr)
+@pytest.mark.parametrize("max_length", [1, 5, 60])
+def test_no_history_is_longer_than_declared(game, max_length):
+    wrapped, rng = wrap(game, max_length=max_length), np.random.default_rng(7)
+    for _ in range(5):
+        state = wrapped.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+        assert len(state.history()) <= wrapped.max_history_length()
+        assert state.move_number() <= wrapped.max_move_number()

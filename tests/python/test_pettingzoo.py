@@ -166,3 +166,29 @@ def test_threads_take_turns():
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda _: env.reset(), range(400)))
     assert env.record() == env.game.start(7, index=400).record()
+
+
+@pytest.mark.parametrize("game", [puluc.Puluc(), EVENING, puluc.BougeShodra()], ids=repr)
+@pytest.mark.parametrize("side", [0, 1])
+def test_an_illegal_action_may_forfeit_for_the_whole_side(game, side):
+    env = started(game, on_illegal="forfeit")
+    while env.position.side != side:
+        env.step(env.position.legal_actions()[0])
+    offender, before = env.agent_selection, env.record()
+    env.step(env.observe(offender)["action_mask"].argmin())
+    assert [agent for agent, info in env.infos.items() if "illegal_action" in info] == [offender]
+    rewards = {f"player_{n}": -1 if n % 2 == side else 1 for n in range(game.num_players)}
+    assert finish(env) == {agent: (reward, True, False) for agent, reward in rewards.items()}
+    assert env.record() == before
+    env.reset(seed=7)
+    assert env.last()[1:] == (0, False, False, {})
+    assert env.last()[0]["action_mask"].any()
+
+
+def test_on_illegal_is_checked_and_an_older_pickle_raises():
+    with pytest.raises(puluc.PulucError, match="forfeit"):
+        make(puluc.Puluc(), on_illegal="ignore")
+    env = started(puluc.Puluc())
+    del env._on_illegal, env._forfeited
+    with pytest.raises(puluc.IllegalActionError):
+        pickle.loads(pickle.dumps(env)).step(10)

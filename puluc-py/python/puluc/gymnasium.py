@@ -4,7 +4,9 @@ Importing this registers "puluc/Puluc-v0", "puluc/TeamPuluc-v0" and "puluc/Bouge
 takes the keywords of Env, and a preset and rule options as keywords too.
 """
 
+import copy
 import inspect
+import secrets
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -32,6 +34,9 @@ __all__ = ["Env"]
 
 _Cells: TypeAlias = NDArray[np.int8]
 
+# Gymnasium's np_random_seed for a generator that was set directly.
+_UNKNOWN_SEED = -1
+
 
 class Env(Episodes, gymnasium.Env[_Cells, SupportsIndex | str]):
     """The learner plays one side, with all its players, and `opponent` plays the other.
@@ -45,6 +50,8 @@ class Env(Episodes, gymnasium.Env[_Cells, SupportsIndex | str]):
     """
 
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 2}  # noqa: RUF012
+    # Whether np_random is a generator that the caller set, from which each game takes its seed.
+    _draws_seeds = False
 
     def __init__(
         self,
@@ -69,6 +76,30 @@ class Env(Episodes, gymnasium.Env[_Cells, SupportsIndex | str]):
         self.observation_space = gymnasium.spaces.Box(0, game.observation_limits, dtype=np.int8)
         self.action_space = gymnasium.spaces.Discrete(game.num_actions)
 
+    @property
+    def np_random(self) -> np.random.Generator:
+        """Gymnasium's generator. Once one is set, each unseeded reset draws a seed from it."""
+        self._seed_if_unseeded()
+        return super().np_random
+
+    @np_random.setter
+    def np_random(self, value: np.random.Generator) -> None:
+        with self._lock:
+            self._np_random, self._np_random_seed = value, _UNKNOWN_SEED
+
+    @property
+    def np_random_seed(self) -> int:
+        """The seed of the games in play. It is -1 from setting np_random until the next reset."""
+        self._seed_if_unseeded()
+        return super().np_random_seed
+
+    def _seed_if_unseeded(self) -> None:
+        # Gymnasium would pick a seed of 128 bits, which no game takes.
+        with self._lock:
+            if self._np_random is None:
+                super().reset(seed=self._match.seed if self._match else secrets.randbits(64))
+                self._draws_seeds = False
+
     def reset(
         self, *, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
     ) -> tuple[_Cells, dict[str, Any]]:
@@ -78,10 +109,22 @@ class Env(Episodes, gymnasium.Env[_Cells, SupportsIndex | str]):
         nothing, and the first step gives the result. So no game is left out of a score.
         """
         with self._lock:
-            match, index = self._next_game(seed)
+            is_new_generator = seed is None and self.np_random_seed == _UNKNOWN_SEED
+            draws = is_new_generator or (seed is None and self._draws_seeds)
+            if draws:
+                # From a copy, so that a reset that fails changes nothing.
+                match = self.game.start(_draw_seed(copy.deepcopy(self.np_random)))
+                index = 0 if is_new_generator else self._index + 1
+            elif seed is None and self._match is None:
+                match, index = self._next_game(self.np_random_seed % 2**64)
+            else:
+                match, index = self._next_game(seed)
             self._reply(match, self._sides[index % 2])
-            super().reset(seed=None if seed is None else match.seed)
-            self._match, self._index, self._done = match, index, False
+            if draws:
+                self._np_random_seed = _draw_seed(self.np_random)
+            elif seed is not None:
+                super().reset(seed=match.seed)
+            self._match, self._index, self._done, self._draws_seeds = match, index, False, draws
             return self._report()
 
     def step(self, action: SupportsIndex | str) -> tuple[_Cells, float, bool, bool, dict[str, Any]]:
@@ -136,6 +179,10 @@ class Env(Episodes, gymnasium.Env[_Cells, SupportsIndex | str]):
 
     def __repr__(self) -> str:
         return f"<puluc.gymnasium.Env of {self.game!r} against {self._opponent!r}>"
+
+
+def _draw_seed(generator: np.random.Generator) -> int:
+    return int.from_bytes(generator.bytes(8), "little")
 
 
 def _sides_by_turn(given: SupportsIndex | str) -> tuple[int, int]:

@@ -12,15 +12,15 @@ from functools import partial
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ._adapters import GAMES, MAX_LENGTH, checked_game, checked_max_length, reward, whole_number
 from ._errors import IllegalActionError, PulucError
 from ._extras import needs_extra
-from ._puluc import Game, State
+from ._puluc import Game, State, TeamPuluc
 
 with needs_extra("openspiel"):
     import pyspiel
-    from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
 __all__ = ["wrap"]
 
@@ -69,13 +69,23 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         """The state before any throw or choice."""
         return _State(self, self._start)
 
+    def max_chance_nodes_in_history(self) -> int:
+        """A bound on a game's throws, from which OpenSpiel works out its longest history."""
+        if not self.rules.initial_state().is_chance:
+            return 0
+        # A team's player may make both throws first, and the end of a round drops an unplayed one.
+        return (2 if isinstance(self.rules, TeamPuluc) else 1) * int(self.max_game_length())
+
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         """An observer of the position, or of the history if perfect recall is asked for."""
+        if isinstance(iig_obs_type, dict):
+            # Given no type, C++ passes the parameters first.
+            iig_obs_type, params = None, iig_obs_type
         if params:
             raise PulucError(f"observations take no parameters, not {params}")
         if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):
-            return _Observer(self.rules)
-        return IIGObserverForPublicInfoGame(iig_obs_type, params)
+            return _Observer(np.zeros(self.rules.observation_shape))
+        return _HistoryObserver(iig_obs_type.public_info)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(wrap, max_length=self.max_game_length()), (self.rules,)
@@ -161,18 +171,58 @@ class _State(pyspiel.State):  # type: ignore[misc]
             return _replay, (self.get_game(), self.history())
 
 
-class _Observer(threading.local):
-    """OpenSpiel keeps one for each game and reads it after set_from, so each thread has its own."""
+class _ThreadView(threading.local):
+    """One thread's tensor, and whether that thread has filled it."""
 
-    def __init__(self, rules: Game) -> None:
-        self.tensor = np.zeros(rules.observation_shape, np.float32)
-        self.dict = {"observation": self.tensor}
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self.tensor = np.zeros(shape, np.float32)
+        self.is_set = False
+
+
+class _Observer:
+    """A thread reads what it last set, or if it has set nothing, what any thread last set.
+
+    OpenSpiel keeps one for each game and reads it after set_from, so threads cannot share a tensor.
+    """
+
+    def __init__(self, latest: NDArray[Any]) -> None:
+        self._latest = latest
+        self._view = _ThreadView(latest.shape)
+
+    @property
+    def tensor(self) -> NDArray[np.float32]:
+        if not self._view.is_set:
+            self._view.tensor[:] = self._latest
+        return self._view.tensor
+
+    @property
+    def dict(self) -> dict[str, NDArray[np.float32]]:
+        return {"observation": self.tensor}
 
     def set_from(self, state: _State, player: int) -> None:
-        self.tensor[:] = state.position.observation(player % 2)
+        self._latest = self._view.tensor[:] = state.position.observation(player % 2)
+        self._view.is_set = True
 
     def string_from(self, state: _State, _player: int) -> str:
         return str(state)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Observer, (self.tensor.copy(),)
+
+
+class _HistoryObserver:
+    """As OpenSpiel's IIGObserverForPublicInfoGame, which cannot be copied or pickled."""
+
+    def __init__(self, is_public: bool) -> None:
+        self._is_public = is_public
+        self.tensor = None
+        self.dict: dict[str, Any] = {}
+
+    def set_from(self, state: _State, player: int) -> None:
+        """There is no tensor to fill."""
+
+    def string_from(self, state: _State, _player: int) -> str:
+        return str(state.history_str()) if self._is_public else ""
 
 
 def _replay(game: _Game, history: list[int]) -> _State:

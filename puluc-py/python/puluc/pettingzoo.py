@@ -1,14 +1,14 @@
 """Any game as a PettingZoo AEC environment. It needs the extra puluc[pettingzoo]."""
 
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, Literal, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._adapters import MAX_LENGTH, RENDER_MODES, Episodes, reward
+from ._adapters import MAX_LENGTH, RENDER_MODES, Episodes, one_of, reward
 from ._errors import IllegalActionError, PulucError
 from ._extras import needs_extra
-from ._puluc import Game
+from ._puluc import Game, Match
 
 with needs_extra("pettingzoo"):
     from gymnasium import spaces
@@ -26,12 +26,26 @@ class Env(Episodes, AECEnv[str, _Observation, _Action]):
     Player n is on side n % 2. The corn is thrown for the agents, and one often acts twice
     running. When the game ends, each winner gets 1 and each loser -1. A draw gives 0, and so does
     a game that is truncated at max_length choices.
+
+    By default an illegal action raises IllegalActionError. With on_illegal="forfeit" it loses the
+    game for the agent's side instead, and the agent's info["illegal_action"] says why.
     """
 
+    # Here as well as in each instance, for pickles from before they existed.
+    _on_illegal = "raise"
+    _forfeited = False
+
     def __init__(
-        self, game: Game, render_mode: str | None = None, *, max_length: SupportsIndex = MAX_LENGTH
+        self,
+        game: Game,
+        render_mode: str | None = None,
+        *,
+        max_length: SupportsIndex = MAX_LENGTH,
+        on_illegal: Literal["forfeit", "raise"] = "raise",
     ) -> None:
         super().__init__(game, render_mode, max_length)
+        one_of("on_illegal", on_illegal, ("forfeit", "raise"))
+        self._on_illegal = on_illegal
         self.metadata = {
             "name": f"{game.name.replace('-', '_')}_v0",
             "render_modes": list(RENDER_MODES),
@@ -66,6 +80,7 @@ class Env(Episodes, AECEnv[str, _Observation, _Action]):
         """Starts game 0 of a seed, or with no seed the next game. The options are ignored."""
         with self._lock:
             self._match, self._index = self._next_game(seed)
+            self._forfeited = False
             self.agents = list(self.possible_agents)
             self.infos = {agent: {} for agent in self.agents}
             self._report()
@@ -73,7 +88,7 @@ class Env(Episodes, AECEnv[str, _Observation, _Action]):
     def step(self, action: _Action) -> None:
         """Plays the selected agent's action, or None once it is terminated or truncated.
 
-        An illegal action raises IllegalActionError and changes nothing.
+        An illegal action forfeits, or raises IllegalActionError and changes nothing.
         """
         with self._lock:
             match = self._playing()
@@ -83,7 +98,13 @@ class Env(Episodes, AECEnv[str, _Observation, _Action]):
                         f"None is only for an agent that is done; {self.agent_selection} "
                         f"must play one of {match.state.legal_actions()}"
                     )
-                match.play(action)
+                try:
+                    match.play(action)
+                except IllegalActionError as error:
+                    if self._on_illegal == "raise":
+                        raise
+                    self._forfeited = True
+                    self.infos[self.agent_selection] = {"illegal_action": str(error)}
                 self._report()
             elif not self.agents:
                 raise IllegalActionError("every agent is done; call reset()")
@@ -123,16 +144,23 @@ class Env(Episodes, AECEnv[str, _Observation, _Action]):
             raise PulucError(f"there is no agent {agent!r}; they are player_0 to {last}")
         return self.possible_agents.index(agent)
 
+    def _has_stopped(self, match: Match) -> bool:
+        return self._forfeited or super()._has_stopped(match)
+
     def _report(self) -> None:
         match = self._playing()
         state = match.state
         self.rewards = {agent: reward(state, player) for player, agent in enumerate(self.agents)}
+        if self._forfeited:
+            self.rewards = {
+                agent: -1.0 if player % 2 == state.side else 1.0
+                for player, agent in enumerate(self.agents)
+            }
         # Only the last action is rewarded, so there is never an earlier reward to add.
         self._cumulative_rewards = dict(self.rewards)
-        self.terminations = dict.fromkeys(self.agents, state.is_over)
-        self.truncations = dict.fromkeys(
-            self.agents, self._has_stopped(match) and not state.is_over
-        )
+        has_ended = state.is_over or self._forfeited
+        self.terminations = dict.fromkeys(self.agents, has_ended)
+        self.truncations = dict.fromkeys(self.agents, self._has_stopped(match) and not has_ended)
         self.agent_selection = self.agents[state.player or 0]
         self._show()
 
@@ -141,7 +169,11 @@ class Env(Episodes, AECEnv[str, _Observation, _Action]):
 
 
 def env(
-    game: Game, render_mode: str | None = None, *, max_length: SupportsIndex = MAX_LENGTH
+    game: Game,
+    render_mode: str | None = None,
+    *,
+    max_length: SupportsIndex = MAX_LENGTH,
+    on_illegal: Literal["forfeit", "raise"] = "raise",
 ) -> Env:
     """The Env of a game. render_mode is None, "ansi" or "human"."""
-    return Env(game, render_mode, max_length=max_length)
+    return Env(game, render_mode, max_length=max_length, on_illegal=on_illegal)
