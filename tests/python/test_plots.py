@@ -38,6 +38,7 @@ def test_each_distribution_has_an_area_of_one_and_its_own_dashes():
     ax = plots.lengths({"_small $^$": puluc.exact(SMALL), "large": largest})
     assert [area(line) for line in ax.lines] == pytest.approx([1, 1], abs=0.003)
     assert len({line.get_linestyle() for line in ax.lines}) == 2
+    assert legend(ax)[0].startswith("_small")
     assert legend(ax)[0].endswith("(exact)")
     assert legend(ax)[1] == f"large: mean {largest.mean_length:.1f} (500 games)"
 
@@ -103,3 +104,10 @@ def test_a_missing_matplotlib_names_the_extra():
     code = "import sys; sys.modules['matplotlib'] = None; import puluc.plots"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "puluc[matplotlib]" in run.stderr
+
+
+def test_a_heat_map_marks_the_means_of_games_that_were_cut_off():
+    table = puluc.sweep(puluc.grid(SMALL, counters=[1, 15]), 20, 1, max_length=100)
+    ax = plots.heatmap(table, "counters", "road", "mean_length")
+    assert [text.get_text()[0] == "≥" for text in ax.texts] == [False, True]
+    assert "lower bound" in ax.images[0].colorbar.ax.get_ylabel()

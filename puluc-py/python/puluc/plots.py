@@ -37,8 +37,8 @@ def lengths(
 ) -> Axes:
     """The distribution of games' lengths, from simulate or exact, or from a dict of several.
 
-    The axis stops where 99.9% of the finished games have ended. The legend gives each mean, and
-    the share of any unfinished games, which are not drawn.
+    The axis stops where 99.9% of the finished games have ended. The legend gives each mean, or
+    else the share of unfinished games, which are not drawn and leave the mean unknown.
     """
     named = results if isinstance(results, Mapping) else {"": results}
     if not named:
@@ -110,7 +110,8 @@ def heatmap(
     """A sweep's column `value`, with one or more options across (`x`) and down (`y`).
 
     A cell that several rows share shows their mean, and the colour bar says so. A cell with no
-    value, or with a row that lacks one, shows a dash.
+    value, or with a row that lacks one, shows a dash. A mean over games of which some were cut
+    off is marked as a lower bound.
     """
     if not isinstance(table, SweepTable):
         raise TypeError(f"expected the SweepTable from sweep, not {type(table).__name__}")
@@ -120,6 +121,9 @@ def heatmap(
     np.add.at(sums, (ys, xs), _numbers(table, value))
     np.add.at(counts, (ys, xs), 1)
     means = np.ma.masked_invalid(sums / np.where(counts, counts, np.nan))
+    cut_off = np.zeros(means.shape)
+    if value.startswith("mean_"):
+        np.add.at(cut_off, (ys, xs), _numbers(table, "unfinished"))
 
     wide, tall = min(len(columns), _MOST_TICKS), min(len(lines), _MOST_TICKS)
     margin = 2.2 + 0.08 * max(map(len, map(", ".join, lines)))
@@ -136,12 +140,15 @@ def heatmap(
     least, most = int(counts[counts > 0].min()), int(counts.max())
     pooled = f"{least} to {most}" if least < most else most
     title = value if most == 1 else f"{value}\n(mean of {pooled} rule sets)"
+    if cut_off.any():
+        title += "\n(a lower bound where games were cut off)"
     ax.figure.colorbar(image, ax=ax, label=title)
     if means.shape == (tall, wide):
         decimals = 3 if means.filled(0).max() < 10 else 1
         middle = sum(image.get_clim()) / 2
         for (line, column), mean in np.ndenumerate(means.filled(np.nan)):
-            text = "\N{EN DASH}" if np.isnan(mean) else f"{mean:.{decimals}f}"
+            sign = "\N{GREATER-THAN OR EQUAL TO}" if cut_off[line, column] else ""
+            text = "\N{EN DASH}" if np.isnan(mean) else f"{sign}{mean:.{decimals}f}"
             ink = None if np.isnan(mean) else "white" if mean < middle else "black"
             ax.text(column, line, text, ha="center", va="center", color=ink, fontsize="small")
     return ax
@@ -226,15 +233,18 @@ def _axes(ax: Axes | None, width: float, height: float) -> Axes:
 
 
 def _legend_above(ax: Axes, handles: Sequence[Any], labels: Sequence[str], columns: int) -> None:
-    ax.legend(
+    legend = ax.legend(
         handles,
-        labels,
+        [""] * len(labels),
         loc="lower left",
         bbox_to_anchor=(0, 1),
         ncols=columns,
         frameon=False,
         fontsize="small",
     )
+    # Set afterwards, since older matplotlibs leave out a label that starts with an underscore.
+    for text, label in zip(legend.get_texts(), labels, strict=True):
+        text.set_text(label)
 
 
 def _literal(text: str) -> str:
