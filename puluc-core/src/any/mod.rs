@@ -172,6 +172,11 @@ impl Game for AnyGame {
         inside!(self, |game, state| game.estimate(state), 0.5)
     }
 
+    #[cfg(feature = "simulate")]
+    fn fast_path(&self, start: &AnyState) -> Option<crate::game::kernel::FastPath> {
+        inside!(self, |game, start| game.fast_path(start), None)
+    }
+
     fn observation_limits(&self) -> Vec<i8> {
         inside!(self, |game| game.observation_limits())
     }

@@ -82,6 +82,21 @@ impl Xoshiro {
         a.wrapping_add(d).rotate_left(7).wrapping_add(a)
     }
 
+    /// The generator as it is after `words` more words, or before, if that is negative.
+    #[cfg(feature = "simulate")]
+    pub fn shifted(mut self, words: i64) -> Xoshiro {
+        for _ in 0..words {
+            self.word();
+        }
+        for _ in words..0 {
+            let [a_b_d, a_b_c, last, rotated] = self.0;
+            let (b_d, mixed) = (rotated.rotate_right(11), a_b_c ^ last);
+            let (a, b) = (a_b_d ^ b_d, mixed ^ mixed << 9 ^ mixed << 18 ^ mixed << 27);
+            self.0 = [a, b, a_b_c ^ a ^ b, b_d ^ b];
+        }
+        self
+    }
+
     /// A number below `bound`, with a bias under `bound / 2³²`: enough inside a search.
     #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {

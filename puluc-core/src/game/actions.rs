@@ -26,13 +26,17 @@ impl Actions {
         Actions([bits, 0, 0, 0, 0])
     }
 
-    /// This set with `action` added. An action past the capacity is left out.
+    /// This set with `action` added.
+    ///
+    /// # Panics
+    ///
+    /// If `action` is past the capacity, since leaving it out would change the game. Whatever
+    /// plays a game first refuses one with more actions than that.
     #[inline]
     #[must_use]
     pub const fn with(mut self, action: Action) -> Actions {
-        if (action as usize) < Self::CAPACITY {
-            self.0[action as usize / 64] |= 1 << (action % 64);
-        }
+        assert!((action as usize) < Self::CAPACITY, "a set holds only the actions from 0 to 319");
+        self.0[action as usize / 64] |= 1 << (action % 64);
         self
     }
 
@@ -96,6 +100,15 @@ impl Actions {
     pub fn iter(&self) -> ActionsIter {
         ActionsIter { left: *self, word: 0 }
     }
+}
+
+/// Refuses a game whose actions a set cannot hold.
+#[cfg(feature = "simulate")]
+#[inline]
+pub(crate) fn check_capacity(num_actions: usize) -> Result<(), alloc::string::String> {
+    let most = Actions::CAPACITY;
+    let reason = || alloc::format!("a game may have at most {most} actions, not {num_actions}");
+    if num_actions > most { Err(reason()) } else { Ok(()) }
 }
 
 impl fmt::Debug for Actions {

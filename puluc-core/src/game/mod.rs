@@ -4,6 +4,8 @@ mod actions;
 mod corn;
 mod event;
 pub(crate) mod fields;
+#[cfg(feature = "simulate")]
+pub(crate) mod kernel;
 mod position;
 mod side;
 
@@ -13,6 +15,8 @@ use core::{
     hash::Hash,
 };
 
+#[cfg(feature = "simulate")]
+pub(crate) use actions::check_capacity;
 pub use actions::{Action, Actions, ActionsIter};
 pub use corn::Corn;
 pub use event::{Event, EventKind, Path};
@@ -121,6 +125,13 @@ pub trait Game: Clone + Debug + Eq + Send + Sync + 'static {
     fn estimate(&self, state: &Self::State) -> f64 {
         let lead = f64::from(self.lead(state));
         0.5 + 0.5 * lead / (lead.abs() + 4.0)
+    }
+
+    /// A faster way to play many random or greedy games from `start`, if the game has one.
+    /// A game that wraps another, and keeps its rules, can pass on that one's.
+    #[cfg(feature = "simulate")]
+    fn fast_path(&self, _start: &Self::State) -> Option<kernel::FastPath> {
+        None
     }
 
     /// The largest value of each cell of an observation. The smallest is 0.

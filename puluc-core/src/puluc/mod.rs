@@ -3,6 +3,8 @@
 //! Action 0 enters a counter, action `d` moves the pile at distance `d` from the mover's own end,
 //! and the road's length plus one passes.
 
+#[cfg(feature = "simulate")]
+pub(crate) mod kernel;
 pub(crate) mod moves;
 mod notation;
 mod observation;
@@ -17,6 +19,8 @@ pub use rules::{Ending, OnRoad, Puluc};
 use state::Camp;
 pub use state::{Pile, State};
 
+#[cfg(feature = "simulate")]
+use crate::game::kernel::FastPath;
 use crate::{
     error::{FormatError, IllegalAction, RulesError},
     game::{Action, Actions, Corn, Event, Game, Legal, Phase, Side},
@@ -129,6 +133,12 @@ impl Game for Puluc {
             2 * (i32::from(camp.hand) + own as i32) - captives as i32
         });
         zero - one
+    }
+
+    #[cfg(feature = "simulate")]
+    fn fast_path(&self, start: &State) -> Option<FastPath> {
+        let is_playable = self.check(start).is_ok() && !start.phase.is_over();
+        is_playable.then(|| FastPath::new(kernel::Start(*self, *start)))
     }
 
     fn observation_limits(&self) -> Vec<i8> {

@@ -4,6 +4,8 @@
 //! Each group is in the order of its names, such as `c5`, `c3-d3` and `c3xc5`.
 
 pub(crate) mod board;
+#[cfg(feature = "simulate")]
+mod kernel;
 mod moves;
 mod notation;
 mod observation;
@@ -23,11 +25,16 @@ use rules::{ALL_STONES, BULLS, STONES, STONES_IN_HAND};
 pub use state::State;
 use tables::HOPS;
 
+#[cfg(feature = "simulate")]
+use crate::game::kernel::FastPath;
 use crate::{
     error::{FormatError, IllegalAction, RulesError},
     game::{Action, Actions, Event, Game, Legal, Outcome, Phase, Side},
     options::Options,
 };
+
+/// What a stone taken counts in the lead.
+const STONE_TAKEN: i32 = 20;
 
 /// The side to act. A finished game is never played on, so either will do for it.
 #[inline]
@@ -108,7 +115,7 @@ impl Game for BougeShodra {
     /// A stone taken counts 20, and each step or hop open to the bulls, of at most 16, counts 1.
     #[inline]
     fn lead(&self, state: &State) -> i32 {
-        20 * i32::from(state.taken) + state.bull_actions().len() as i32
+        STONE_TAKEN * i32::from(state.taken) + state.bull_actions().len() as i32
     }
 
     /// Weighs the stones taken, and one that is about to be, against the bulls' lack of room.
@@ -121,6 +128,12 @@ impl Game for BougeShodra {
         let cramp = 24.0 / (actions.len() as f64 + 4.0);
         let ahead = progress - cramp;
         0.5 + 0.5 * ahead / (ahead.abs() + 4.0)
+    }
+
+    #[cfg(feature = "simulate")]
+    fn fast_path(&self, start: &State) -> Option<FastPath> {
+        let is_playable = self.check(start).is_ok() && !start.phase.is_over();
+        is_playable.then(|| FastPath::new(kernel::Start(*self, *start)))
     }
 
     fn observation_limits(&self) -> Vec<i8> {

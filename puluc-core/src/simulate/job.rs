@@ -3,6 +3,7 @@
 use std::{
     ops::ControlFlow,
     sync::{
+        Arc,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
         mpsc::{self, RecvTimeoutError},
     },
@@ -10,7 +11,7 @@ use std::{
     time::Duration,
 };
 
-use super::{summary::Summary, tally::Tally};
+use super::{results::Columns, summary::Summary, tally::Tally};
 use crate::{
     base::rng::Seed,
     error::RunError,
@@ -65,10 +66,11 @@ impl<'a> Job<'a> {
     pub fn run(
         &self,
         threads: usize,
+        columns: Option<&Arc<Columns>>,
         work: &(dyn Fn(&mut Tally) -> Result<(), RunError> + Sync),
     ) -> Result<Summary, RunError> {
         let share = || {
-            let mut tally = Tally::new();
+            let mut tally = Tally::new(columns.cloned());
             work(&mut tally)
                 .map(|()| tally.finish())
                 .inspect_err(|_| self.failed.store(true, Relaxed))
@@ -78,13 +80,16 @@ impl<'a> Job<'a> {
         }
         let mut results = thread::scope(|scope| {
             let (sender, receiver) = mpsc::channel();
-            for sender in vec![sender; threads - 1] {
-                // If the system refuses a thread, the others play its games.
-                drop(
-                    thread::Builder::new().spawn_scoped(scope, move || drop(sender.send(share()))),
-                );
-            }
+            // If the system refuses a thread, the others play its games.
+            let started = vec![sender; threads - 1].into_iter().filter_map(|sender| {
+                thread::Builder::new().spawn_scoped(scope, move || drop(sender.send(share()))).ok()
+            });
+            let is_alone = started.count() == 0;
             let mut results = vec![share()];
+            // A platform with no threads may have no clock either, which a timeout reads.
+            if is_alone {
+                return results;
+            }
             loop {
                 match receiver.recv_timeout(Duration::from_millis(20)) {
                     Ok(result) => results.push(result),

@@ -5,24 +5,27 @@
 
 mod agents;
 mod job;
-mod kernel;
+mod results;
 mod scalar;
+mod share;
 mod summary;
 mod tally;
 
-use std::{any::Any, fmt};
+use std::{fmt, sync::Arc};
 
 use job::Job;
-pub use kernel::Kernel;
+use results::Columns;
+pub use results::Results;
+use share::Share;
 pub use summary::Summary;
 
+pub use crate::game::kernel::{FastPath, Kernel};
 use crate::{
     agent::{Agent, Manner, Random},
     base::rng::Seed,
     error::RunError,
-    game::Game,
+    game::{Game, check_capacity, kernel::Plan},
     play::{Record, check_max_length, check_start},
-    puluc::Puluc,
     run::{UNWATCHED, Watch, thread_count, within},
 };
 
@@ -111,31 +114,50 @@ impl<'a, G: Game> Simulation<'a, G> {
         Simulation { watch, ..self }
     }
 
+    /// The kernel that a run with these settings takes: [`Kernel::Scalar`] unless each agent is
+    /// random or greedy and the game has a [fast path](Game::fast_path).
+    pub fn path(&self) -> Result<Kernel, RunError> {
+        Ok(self.fast_path(&self.checked_start()?)?.map_or(Kernel::Scalar, |_| self.kernel))
+    }
+
     /// Plays from 1 to 10¹⁵ games.
     pub fn run(&self, games: u64) -> Result<Summary, RunError> {
-        within("games", games, 1, Self::MAX_GAMES)?;
-        within("first_index", self.first.index, 0, u64::MAX - (games - 1))?;
+        self.check_range(games)?;
+        self.play(games, None)
+    }
+
+    /// Plays as [`Simulation::run`] does, and keeps a row for each game. It refuses at once if
+    /// they will not fit in memory.
+    pub fn results(&self, games: u64) -> Result<Results, RunError> {
+        self.check_range(games)?;
+        let columns = Arc::new(Columns::new(self.first.index, games)?);
+        let summary = self.play(games, Some(&columns))?;
+        Ok(Arc::into_inner(columns).expect("the run's threads have ended").finish(summary))
+    }
+
+    fn play(&self, games: u64, columns: Option<&Arc<Columns>>) -> Result<Summary, RunError> {
         let (job, threads) = (self.job(self.first, games)?, thread_count(self.threads)?);
-        let (kernel, start) = (self.kernel.prepare()?, self.checked_start()?);
-        let manners = self.agents.map(|agent| agent.manner());
+        let (start, manners) = (self.checked_start()?, self.agents.map(|agent| agent.manner()));
         // A thread is started only for enough games to repay starting it.
         let threads_for = |games_each: u64| games.div_ceil(games_each).min(threads as u64) as usize;
 
-        if manners == [Manner::Uniform; 2] {
-            let rules = (self.game as &dyn Any).downcast_ref::<Puluc>();
-            match kernel.zip(rules.filter(|rules| kernel::covers(rules) && self.start.is_none())) {
-                Some((level, rules)) => {
-                    job.run(threads_for(4096), &|tally| kernel::play(level, rules, &job, tally))
-                }
-                None => job.run(threads_for(128), &|tally| {
-                    scalar::play_at_random(self.game, &start, &job, tally)
-                }),
-            }
+        if let Some(fast) = self.fast_path(&start)? {
+            let greedy = manners.map(|manner| manner == Manner::Greedy);
+            let (kernel, plan) = (self.kernel, Plan { greedy, max_length: self.max_length });
+            job.run(threads_for(fast.games_for_a_thread), columns, &|tally| {
+                (fast.play)(kernel, plan, &mut Share(&job, tally))
+            })
+        } else if manners == [Manner::Uniform; 2] {
+            job.run(threads_for(128), columns, &|tally| {
+                scalar::play_at_random(self.game, &start, &job, tally)
+            })
         } else {
             let is_local =
                 manners.iter().any(|manner| matches!(manner, Manner::Local | Manner::Batched));
             let threads = if is_local { 1 } else { threads_for(1) };
-            job.run(threads, &|tally| agents::play(self.game, &start, self.agents, &job, tally))
+            job.run(threads, columns, &|tally| {
+                agents::play(self.game, &start, self.agents, &job, tally)
+            })
         }
     }
 
@@ -149,7 +171,20 @@ impl<'a, G: Game> Simulation<'a, G> {
         )
     }
 
+    fn fast_path(&self, start: &G::State) -> Result<Option<FastPath>, RunError> {
+        let is_simple =
+            |agent: &&dyn Agent<G>| matches!(agent.manner(), Manner::Uniform | Manner::Greedy);
+        let suits = self.kernel.available()? != Kernel::Scalar && self.agents.iter().all(is_simple);
+        Ok(suits.then(|| self.game.fast_path(start)).flatten())
+    }
+
+    fn check_range(&self, games: u64) -> Result<(), RunError> {
+        within("games", games, 1, Self::MAX_GAMES)?;
+        within("first_index", self.first.index, 0, u64::MAX - (games - 1))
+    }
+
     fn checked_start(&self) -> Result<G::State, RunError> {
+        check_capacity(self.game.num_actions()).map_err(RunError::TooLarge)?;
         let Some(start) = &self.start else { return Ok(self.game.initial_state()) };
         check_start(self.game, start).map(|()| start.clone())
     }

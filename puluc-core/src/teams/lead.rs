@@ -3,8 +3,8 @@
 use super::{rules::TeamPuluc, state::State};
 use crate::game::Side;
 
-/// What a round won counts in the lead. The board counts for 600 at most.
-const ROUND_WON: i32 = 1000;
+/// What a round won counts in the lead. The board counts for less.
+pub(super) const ROUND_WON: i32 = 1000;
 
 impl State {
     /// How far team 0 is ahead on the board.

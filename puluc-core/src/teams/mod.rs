@@ -6,6 +6,8 @@
 mod check;
 mod choices;
 mod ending;
+#[cfg(feature = "simulate")]
+mod kernel;
 mod lead;
 mod moves;
 mod notation;
@@ -23,6 +25,8 @@ pub use round::Round;
 pub use rules::TeamPuluc;
 pub use state::State;
 
+#[cfg(feature = "simulate")]
+use crate::game::kernel::FastPath;
 use crate::{
     error::{FormatError, IllegalAction, RulesError},
     game::{Action, Actions, Corn, Event, Game, Legal, Phase, Side},
@@ -123,6 +127,12 @@ impl Game for TeamPuluc {
     fn estimate(&self, state: &State) -> f64 {
         // Short of certainty, so that a search prefers a win in hand.
         0.5 + 0.98 * (self.prospects(state) - 0.5)
+    }
+
+    #[cfg(feature = "simulate")]
+    fn fast_path(&self, start: &State) -> Option<FastPath> {
+        let is_playable = self.check(start).is_ok() && !start.phase.is_over();
+        is_playable.then(|| FastPath::new(kernel::Start(*self, *start)))
     }
 
     fn observation_limits(&self) -> Vec<i8> {

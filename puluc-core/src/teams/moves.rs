@@ -51,7 +51,7 @@ impl State {
 
     /// The teams alternate in Collins' game. In a round, one whole team plays and then the other.
     #[inline]
-    fn next_player(&self) -> u8 {
+    pub(super) fn next_player(&self) -> u8 {
         let (step, first) = match self.round {
             None => (1, 0),
             Some(_) => (2, 1 - self.player % 2),

@@ -5,8 +5,14 @@
 
 use fearless_simd::{i8x16, prelude::*};
 
-use super::step::Each;
-use crate::{base::rng::Purpose, game::Corn};
+use super::vector::{Each, unweave, weave};
+use crate::{
+    base::{
+        bits,
+        rng::{Purpose, Xoshiro},
+    },
+    game::Corn,
+};
 
 /// The 16-bit leads of a draw: those of the even lanes, and those of the odd.
 pub(super) type Leads<S> = [<S as Simd>::u16s; 2];
@@ -26,20 +32,25 @@ impl<S: Simd> Generators<S> {
     }
 
     #[inline(always)]
-    pub fn start(&mut self, lane: usize, state: [u32; 4]) {
+    pub fn start(&mut self, lane: usize, Xoshiro(state): Xoshiro) {
         for (words, word) in self.0[lane % 4].iter_mut().zip(state) {
             words[lane / 4] = word;
         }
     }
 
-    /// The leads of the next throw, and of the next choice.
+    /// Fills `throws` and `choices` with the leads of the next draws.
     #[inline(always)]
-    pub fn leads(&mut self) -> (Leads<S>, Leads<S>) {
-        let [a, b, c, d] = &mut self.0;
-        let [a, b, c, d] = [word::<S>(a), word::<S>(b), word::<S>(c), word::<S>(d)];
-        let high = [(a >> 16 | c & 0xffff_0000).bitcast(), (b >> 16 | d & 0xffff_0000).bitcast()];
-        let low = [(a & 0xffff | c << 16).bitcast(), (b & 0xffff | d << 16).bitcast()];
-        (high, low)
+    pub fn draw(&mut self, throws: &mut [Leads<S>], choices: &mut [Leads<S>]) {
+        // Half of the generators fit in the registers.
+        for half in 0..2 {
+            let [mut near, mut far] = [self.0[half], self.0[half + 2]];
+            for (throw, choice) in throws.iter_mut().zip(&mut *choices) {
+                let (near, far) = (word::<S>(&mut near), word::<S>(&mut far));
+                throw[half] = (near >> 16 | far & 0xffff_0000).bitcast();
+                choice[half] = (near & 0xffff | far << 16).bitcast();
+            }
+            [self.0[half], self.0[half + 2]] = [near, far];
+        }
     }
 }
 
@@ -105,30 +116,25 @@ impl<S: Simd> CornTables<S> {
     }
 }
 
-/// A number below each lane's `count`, which is at most 8. A count of 0 gives 0.
+/// A number below each lane's `count`. A count of 0 gives 0.
 #[inline(always)]
 pub(super) fn below<S: Simd>(leads: Leads<S>, count: Each<S>, settle: impl Settle) -> Each<S> {
-    // Thirteen bits of the lead times the count fit in sixteen.
-    let pairs: S::u16s = count.bitcast();
-    let counts = [pairs & 0xff, pairs >> 8];
-    let scaled = [(leads[0] >> 3) * counts[0], (leads[1] >> 3) * counts[1]];
-    let picks = weave::<S>(scaled[0] >> 13, scaled[1] >> 13);
-    let reach = ((scaled[0] & 0x1fff) + counts[0])
-        .cast_signed()
-        .max(((scaled[1] & 0x1fff) + counts[1]).cast_signed());
-    let doubt = reach.simd_gt(0x2000);
+    let counts = unweave::<S>(count);
+    let [mut picks, mut reach] = [counts; 2];
+    for half in 0..2 {
+        // The high half of the product, from the lead's two bytes.
+        let (lead, count) = (leads[half], counts[half]);
+        picks[half] = ((lead >> 8) * count + (((lead & 0xff) * count) >> 8)) >> 8;
+        reach[half] = (lead * count).saturating_add(count);
+    }
+    let picks = weave::<S>(picks[0], picks[1]);
+    let doubt = reach[0].simd_eq(u16::MAX) | reach[1].simd_eq(u16::MAX);
     if doubt.any_true() {
         return settle_lanes::<S>(picks, leads, doubt, |lane, lead| {
             settle(lane, Purpose::Choice, lead, count[lane] as u32) as i8
         });
     }
     picks
-}
-
-/// Small numbers of the even and the odd lanes, as bytes.
-#[inline(always)]
-fn weave<S: Simd>(even: S::u16s, odd: S::u16s) -> Each<S> {
-    (even | odd << 8).bitcast()
 }
 
 /// Replaces both lanes of each pair in `doubt` with the `exact` result for its lead.
@@ -139,7 +145,7 @@ fn settle_lanes<S: Simd>(
     doubt: S::mask16s,
     exact: impl Fn(usize, u16) -> i8,
 ) -> Each<S> {
-    for pair in crate::base::bits(doubt.to_bitmask()).map(usize::from) {
+    for pair in bits(doubt.to_bitmask()).map(usize::from) {
         for (lane, leads) in (2 * pair..).zip(leads) {
             results[lane] = exact(lane, leads[pair]);
         }

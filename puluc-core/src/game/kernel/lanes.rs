@@ -1,0 +1,334 @@
+//! Keeping every lane busy with a game, and reporting the games that end.
+//!
+//! A step is one choice in every lane, and a cycle is the steps until the same player moves again.
+//! New games begin only between cycles, so the same player moves in all lanes. A game that ends
+//! sooner idles until then.
+
+use fearless_simd::prelude::*;
+
+use super::{
+    Counts, Earlier, Games, Row,
+    draws::{self, CornTables, Generators, Leads},
+    queue::Queue,
+    vector::{Each, Mask, all, count, ones, set},
+};
+use crate::{
+    base::{
+        bits,
+        rng::{Draw, Purpose, Seed, Xoshiro},
+    },
+    error::RunError,
+    game::{Corn, Outcome, Side},
+};
+
+/// Two throws for each of twenty players.
+const LONGEST_CYCLE: usize = 40;
+/// The most steps between readings of the counts, which are bytes.
+const SPELL: usize = 120;
+/// The choices that a lane is allowed at a time: more than a spell's.
+const FUEL: u32 = 127;
+/// One vector's step is a long chain of dependent instructions, so the CPU is given several.
+const LANES: usize = 128;
+
+/// A vector of positions, and the rules for playing on in all of them.
+pub(crate) trait Board<S: Simd>: Clone {
+    /// What is the same in every lane.
+    type Rules;
+
+    /// Works out what the mover may choose at this step of the cycle, and says among how many.
+    /// `throws` has one for each step.
+    fn list(&mut self, rules: &Self::Rules, step: usize, throws: &[Each<S>]) -> Each<S>;
+
+    /// In the lanes that are `playing`, plays the listed action with `rank` smaller ones, or passes.
+    fn play(&mut self, rules: &Self::Rules, step: usize, rank: Each<S>, playing: Mask<S>);
+
+    /// The lanes whose game is over.
+    fn is_over(&self, rules: &Self::Rules) -> Mask<S>;
+
+    /// 1 where side 0 has won, 2 where side 1 has, 3 for a draw, and 4 more if it is honourable.
+    fn endings(&self, rules: &Self::Rules) -> Each<S>;
+
+    /// What has happened in a lane since its counts were cleared.
+    fn counts(&self, lane: usize) -> Counts;
+
+    fn clear_counts(&mut self, lanes: Mask<S>);
+
+    /// Gives `lanes` the position of `start`.
+    fn restart(&mut self, rules: &Self::Rules, start: &Self, lanes: Mask<S>);
+
+    /// Tells a lane's new game of its earlier rounds.
+    fn resume(&mut self, _lane: usize, _earlier: Earlier) {}
+}
+
+/// How a start lines up with the steps.
+#[derive(Clone, Copy)]
+pub(crate) struct Schedule<'a> {
+    pub corn: Option<Corn>,
+    /// The steps in a cycle.
+    pub cycle: usize,
+    /// Whether a new game sits out the first step.
+    pub starts_late: bool,
+    /// The throws that the start has ready for its first choices.
+    pub pending: &'a [u8],
+    /// Whether games may have earlier rounds.
+    pub resumes: bool,
+    pub max_length: u32,
+}
+
+impl Schedule<'_> {
+    /// Whether a game's first step may need other words than the first of its generator.
+    #[inline(always)]
+    fn is_shifted(&self) -> bool {
+        self.starts_late || self.resumes || !self.pending.is_empty()
+    }
+}
+
+/// Plays from `start` until `games` has none left.
+#[inline(always)]
+pub(crate) fn play<S: Simd, B: Board<S>>(
+    simd: S,
+    rules: &B::Rules,
+    start: &B,
+    schedule: Schedule<'_>,
+    games: &mut dyn Games,
+) -> Result<(), RunError> {
+    let corn = CornTables::new(simd, schedule.corn.unwrap_or(Corn::SPOTS));
+    let mut queue = Queue::new(games);
+    let mut vectors = vec![Lanes::new(simd, start.clone()); LANES / Each::<S>::LEN];
+    // The steps so far, which wrap as the numbers of draws do.
+    let mut clock = 0u32;
+    loop {
+        for _ in 0..SPELL / schedule.cycle {
+            refill(simd, &mut vectors, rules, &schedule, clock, &mut queue);
+            if queue.is_spent {
+                vectors.retain(|lanes| lanes.busy != 0);
+                if vectors.is_empty() {
+                    queue.report();
+                    return Ok(());
+                }
+            }
+            let seed = queue.first.seed;
+            for lanes in &mut vectors {
+                lanes.board.restart(rules, start, lanes.fresh);
+                lanes.board.clear_counts(lanes.fresh);
+                lanes.draw(&schedule, &corn, seed, clock);
+            }
+            for step in 0..schedule.cycle {
+                for lanes in &mut vectors {
+                    lanes.choice = lanes.board.list(rules, step, &lanes.throws);
+                }
+                for lanes in &mut vectors {
+                    lanes.choose(step, seed, clock);
+                }
+                for lanes in &mut vectors {
+                    let mut playing = !lanes.idle(rules);
+                    if schedule.starts_late && step == 0 {
+                        playing &= !lanes.fresh;
+                    }
+                    lanes.fuel -= ones::<S>(playing);
+                    lanes.board.play(rules, step, lanes.choice, playing);
+                }
+                clock = clock.wrapping_add(1);
+            }
+        }
+        for lanes in &mut vectors {
+            lanes.end_spell(schedule.max_length);
+        }
+        queue.games.carry_on()?;
+    }
+}
+
+/// Reports the games that have ended, and gives their lanes to new ones.
+#[inline(always)]
+fn refill<S: Simd, B: Board<S>>(
+    simd: S,
+    vectors: &mut [Lanes<S, B>],
+    rules: &B::Rules,
+    schedule: &Schedule<'_>,
+    clock: u32,
+    queue: &mut Queue<'_>,
+) {
+    let width = Each::<S>::LEN;
+    // The CPU cannot guess where a loop over idle lanes ends, so each takes as many as it can.
+    for vectors in vectors.chunks_mut(64 / width) {
+        let (mut idle, mut fresh) = (0, 0u64);
+        for (at, lanes) in vectors.iter_mut().enumerate() {
+            lanes.endings = lanes.board.endings(rules);
+            idle |= lanes.idle(rules).to_bitmask() << (at * width);
+        }
+        for bit in bits(idle).map(usize::from) {
+            let (lanes, lane) = (&mut vectors[bit / width], bit % width);
+            if lanes.busy >> lane & 1 == 1 {
+                queue.ended.push(lanes.row(lane));
+            }
+            let Some((index, generator)) = queue.pop(simd) else {
+                lanes.busy &= !(1 << lane);
+                continue;
+            };
+            lanes.begin(lane, index, generator, schedule, clock, queue.games);
+            fresh |= 1 << bit;
+        }
+        for (at, lanes) in vectors.iter_mut().enumerate() {
+            let fresh = fresh >> (at * width) & u64::MAX >> (64 - width);
+            lanes.busy |= fresh;
+            lanes.fresh = Mask::<S>::from_bitmask(simd, fresh);
+        }
+    }
+}
+
+/// What is kept of a lane's game outside the vectors.
+#[derive(Clone, Copy, Default)]
+struct Seat {
+    index: u64,
+    /// The numbers of the throw and of the choice that it would draw with the clock at 0.
+    origins: [u32; 2],
+    /// All the fuel that it has been given, so its length is this less the fuel left.
+    fuelled: u32,
+    /// What happened in the spells before this one.
+    counts: Counts,
+}
+
+impl Seat {
+    #[cold]
+    #[inline(never)]
+    fn settle(&self, seed: u64, clock: u32, purpose: Purpose, lead: u16, bound: u32) -> u32 {
+        let number = self.origins[usize::from(purpose == Purpose::Choice)].wrapping_add(clock);
+        Draw { seed: Seed::new(seed, self.index), purpose, number, lead }.below(bound)
+    }
+}
+
+/// One vector of games.
+#[derive(Clone)]
+struct Lanes<S: Simd, B> {
+    board: B,
+    /// For the throws and for the choices. Unless the schedule is shifted, the second serves both.
+    generators: [Generators<S>; 2],
+    /// The cycle's leads, of the throws and of the choices.
+    leads: [[Leads<S>; LONGEST_CYCLE]; 2],
+    throws: [Each<S>; LONGEST_CYCLE],
+    /// How many actions are listed, and then the rank of the one chosen.
+    choice: Each<S>,
+    /// The choices that each game may still make. At the cap on length it runs out.
+    fuel: Each<S>,
+    endings: Each<S>,
+    /// The lanes whose game began with this cycle.
+    fresh: Mask<S>,
+    /// A bit for each lane whose game has not been reported.
+    busy: u64,
+    seats: Vec<Seat>,
+}
+
+impl<S: Simd, B: Board<S>> Lanes<S, B> {
+    #[inline(always)]
+    fn new(simd: S, board: B) -> Self {
+        let zero = all(simd, 0);
+        Lanes {
+            board,
+            generators: [Generators::new(simd); 2],
+            leads: [[[zero.bitcast(); 2]; LONGEST_CYCLE]; 2],
+            throws: [zero; LONGEST_CYCLE],
+            choice: zero,
+            fuel: zero,
+            endings: zero,
+            fresh: Mask::<S>::splat(simd, false),
+            busy: 0,
+            seats: vec![Seat::default(); Each::<S>::LEN],
+        }
+    }
+
+    /// The lanes whose game is over, or at the cap, or which have none.
+    #[inline(always)]
+    fn idle(&self, rules: &B::Rules) -> Mask<S> {
+        self.fuel.simd_eq(0) | self.board.is_over(rules)
+    }
+
+    #[inline(always)]
+    fn begin(
+        &mut self,
+        lane: usize,
+        index: u64,
+        mut generator: Xoshiro,
+        schedule: &Schedule<'_>,
+        clock: u32,
+        games: &dyn Games,
+    ) {
+        let (mut throw, mut choice, mut length) = (0, 0, 0);
+        if schedule.is_shifted() {
+            let (earlier, late) = (games.earlier(index), i64::from(schedule.starts_late));
+            length = earlier.choices;
+            choice = i64::from(length) - late;
+            throw = i64::from(earlier.throws) - late - schedule.pending.len() as i64;
+            generator = generator.shifted(choice);
+            self.generators[0].start(lane, generator.shifted(throw - choice));
+            self.board.resume(lane, earlier);
+        }
+        self.generators[1].start(lane, generator);
+        let fuel = FUEL.min(schedule.max_length - length);
+        self.fuel[lane] = fuel as i8;
+        let origins = [(throw as u32).wrapping_sub(clock), (choice as u32).wrapping_sub(clock)];
+        self.seats[lane] = Seat { index, origins, fuelled: length + fuel, ..Seat::default() };
+    }
+
+    /// Draws the throws of a cycle, and the leads of its choices.
+    #[inline(always)]
+    fn draw(&mut self, schedule: &Schedule<'_>, corn: &CornTables<S>, seed: u64, clock: u32) {
+        let [for_throws, for_choices] = &mut self.leads;
+        let for_throws = &mut for_throws[..schedule.cycle];
+        self.generators[1].draw(for_throws, for_choices);
+        if schedule.corn.is_none() {
+            return;
+        }
+        if schedule.is_shifted() {
+            let mut unused = *for_choices.first_chunk::<2>().expect("a cycle has two steps");
+            for pair in for_throws.chunks_mut(2) {
+                self.generators[0].draw(pair, &mut unused);
+            }
+        }
+        let seats = &self.seats;
+        for (step, (throw, &leads)) in (0..).zip(self.throws.iter_mut().zip(&*for_throws)) {
+            *throw = corn.throws(leads, |lane, purpose, lead, bound| {
+                seats[lane].settle(seed, clock.wrapping_add(step), purpose, lead, bound)
+            });
+        }
+        let first = &mut self.throws[usize::from(schedule.starts_late)..];
+        for (throw, &pending) in first.iter_mut().zip(schedule.pending) {
+            set::<S>(throw, self.fresh, all(self.fuel.token(), pending as i8));
+        }
+    }
+
+    /// Picks evenly among the listed actions.
+    #[inline(always)]
+    fn choose(&mut self, step: usize, seed: u64, clock: u32) {
+        self.choice = if self.choice.simd_gt(1).any_true() {
+            draws::below::<S>(self.leads[1][step], self.choice, |lane, purpose, lead, bound| {
+                self.seats[lane].settle(seed, clock, purpose, lead, bound)
+            })
+        } else {
+            self.choice & 0
+        };
+    }
+
+    #[inline(always)]
+    fn row(&self, lane: usize) -> Row {
+        use Outcome::{Draw, Win};
+        const OUTCOMES: [Option<Outcome>; 4] =
+            [None, Some(Win(Side::Zero)), Some(Win(Side::One)), Some(Draw)];
+        let Seat { index, fuelled, mut counts, .. } = self.seats[lane];
+        counts += self.board.counts(lane);
+        let ending = count::<S>(&self.endings, lane) as usize;
+        let length = fuelled - count::<S>(&self.fuel, lane);
+        Row { index, length, outcome: OUTCOMES[ending % 4], honourable: ending >= 4, counts }
+    }
+
+    /// Reads the counts before they can overflow, and tops up the fuel.
+    #[inline(always)]
+    fn end_spell(&mut self, max_length: u32) {
+        for (lane, seat) in (0..Each::<S>::LEN).zip(&mut self.seats) {
+            seat.counts += self.board.counts(lane);
+            let more = (FUEL - count::<S>(&self.fuel, lane)).min(max_length - seat.fuelled);
+            self.fuel[lane] += more as i8;
+            seat.fuelled += more;
+        }
+        self.board.clear_counts(Mask::<S>::splat(self.fuel.token(), true));
+    }
+}

@@ -1,0 +1,62 @@
+//! The games that wait for a lane, and those that wait to be reported.
+
+use std::ops::Range;
+
+use fearless_simd::Simd;
+
+use super::{Games, Row};
+use crate::base::rng::{Purpose, Seed, Xoshiro};
+
+const SIZE: usize = 512;
+
+/// Generators are started many at a time, which vectorises.
+pub(super) struct Queue<'a> {
+    pub games: &'a mut dyn Games,
+    pub ended: Vec<Row>,
+    pub first: Seed,
+    /// Whether every game has been given a lane.
+    pub is_spent: bool,
+    states: [[u32; SIZE]; 4],
+    waiting: Range<usize>,
+}
+
+impl<'a> Queue<'a> {
+    pub fn new(games: &'a mut dyn Games) -> Self {
+        let (first, states) = (Seed::new(0, 0), [[0; SIZE]; 4]);
+        Queue { games, ended: Vec::new(), first, is_spent: false, states, waiting: 0..0 }
+    }
+
+    /// The next game's index, and its generator.
+    #[inline(always)]
+    pub fn pop<S: Simd>(&mut self, simd: S) -> Option<(u64, Xoshiro)> {
+        if self.waiting.is_empty() && !self.is_spent {
+            self.claim(simd);
+        }
+        let at = self.waiting.next()? % SIZE;
+        let [a, b, c, d] = &self.states;
+        Some((self.first.index + at as u64, Xoshiro([a[at], b[at], c[at], d[at]])))
+    }
+
+    pub fn report(&mut self) {
+        self.games.ended(&self.ended);
+        self.ended.clear();
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn claim<S: Simd>(&mut self, simd: S) {
+        self.report();
+        let (first, count) = self.games.claim(SIZE as u64);
+        (self.first, self.waiting, self.is_spent) = (first, 0..count as usize, count == 0);
+        let [a, b, c, d] = &mut self.states;
+        simd.vectorize(
+            #[inline(always)]
+            move || {
+                for at in 0..SIZE.min(count as usize) {
+                    let seed = Seed { index: first.index.wrapping_add(at as u64), ..first };
+                    [a[at], b[at], c[at], d[at]] = seed.block(Purpose::Start, 0);
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,259 @@
+//! One throw, played in every lane. Compare `puluc/moves.rs`.
+//!
+//! Each side has `N` slots for piles. An empty slot is at 0, like a counter in hand, and entering
+//! is the move of the first empty slot.
+
+use fearless_simd::prelude::*;
+
+use super::{
+    CYCLE, greedy,
+    road::{Road, is_off, place},
+};
+use crate::{
+    base::bits,
+    game::{
+        Side,
+        kernel::{
+            Board, Counts,
+            vector::{Each, Mask, all, count, facing, nibbles, ones, only, set},
+        },
+    },
+    puluc::{Ending, Puluc, State},
+};
+
+/// A load is the owner's counters in the low half of a byte, and the captives in the high.
+pub(super) const LONE: i8 = 1;
+/// The key of a slot that may not be chosen. As a byte with no sign, it comes after any other.
+const BARRED: i8 = -1;
+/// No slot has this key.
+const NO_KEY: i8 = 1;
+
+pub(super) struct Rules<S: Simd> {
+    pub simd: S,
+    pub road: Road<S>,
+    pub ends_when_caught: bool,
+    movers: [Side; CYCLE],
+    greedy: [bool; 2],
+}
+
+impl<S: Simd> Rules<S> {
+    pub fn new(simd: S, game: &Puluc, movers: [Side; CYCLE], greedy: [bool; 2]) -> Self {
+        let ends_when_caught = game.ending == Ending::Caught;
+        Rules { simd, road: Road::new(simd, game.road), ends_when_caught, movers, greedy }
+    }
+}
+
+/// One side's counters.
+#[derive(Clone, Copy)]
+pub(super) struct Camp<S: Simd, const N: usize> {
+    pub places: [Each<S>; N],
+    /// Meaningless in an empty slot.
+    pub loads: [Each<S>; N],
+    pub hand: Each<S>,
+    /// The counters that keep the side from being out, under the rule for the ending.
+    pub left: Each<S>,
+}
+
+#[derive(Clone)]
+pub(super) struct Piles<S: Simd, const N: usize> {
+    camps: [Camp<S, N>; 2],
+    throw: Each<S>,
+    /// What puts each of the mover's slots in the order of its action: its outward place.
+    keys: [Each<S>; N],
+    sorted_keys: [S::u8s; N],
+    catches: Each<S>,
+    freed: Each<S>,
+    burnt: Each<S>,
+    passes: Each<S>,
+}
+
+impl<S: Simd, const N: usize> Piles<S, N> {
+    pub fn new(simd: S, game: &Puluc, state: &State) -> Self {
+        let (all, zero) = (|number: u8| all(simd, number as i8), all(simd, 0));
+        let camps = state.camps.map(|camp| {
+            let left = match game.ending {
+                Ending::Eaten => game.counters - camp.eaten - camp.burnt,
+                Ending::Caught => camp.hand + camp.on_road().0 as u8,
+            };
+            let (mut places, mut loads) = ([zero; N], [zero; N]);
+            for (slot, distance) in bits(camp.piles).enumerate() {
+                let load = camp.loads[usize::from(distance)];
+                places[slot] = all(place(camp.traveller(distance)) as u8);
+                loads[slot] = all(load.own() | load.captives() << 4);
+            }
+            Camp { places, loads, hand: all(camp.hand), left: all(left) }
+        });
+        let [throw, catches, freed, burnt, passes] = [zero; 5];
+        let (keys, sorted_keys) = ([zero; N], [zero.bitcast(); N]);
+        Piles { camps, throw, keys, sorted_keys, catches, freed, burnt, passes }
+    }
+
+    /// The key of the listed action that has `rank` smaller ones.
+    #[inline(always)]
+    fn key(&self, rank: Each<S>) -> Each<S> {
+        let mut key = self.sorted_keys[0];
+        for i in 1..N {
+            key = rank.simd_eq(i as i8).select(self.sorted_keys[i], key);
+        }
+        key.bitcast()
+    }
+}
+
+impl<S: Simd, const N: usize> Camp<S, N> {
+    /// Lifts the pile whose outward place is `place`, and gives its load, or 0 if there is none.
+    #[inline(always)]
+    fn lift(&mut self, place: Each<S>) -> Each<S> {
+        let mut load = place & 0;
+        for i in 0..N {
+            let is_there = self.places[i].abs().simd_eq(place);
+            set::<S>(&mut load, is_there, self.loads[i]);
+            self.places[i] = only::<S>(!is_there, self.places[i]);
+        }
+        load
+    }
+}
+
+impl<S: Simd, const N: usize> Board<S> for Piles<S, N> {
+    type Rules = Rules<S>;
+
+    #[inline(always)]
+    fn list(&mut self, rules: &Rules<S>, step: usize, throws: &[Each<S>]) -> Each<S> {
+        let (side, throw) = (rules.movers[step % CYCLE], throws[step]);
+        let mine = &self.camps[side.index()];
+        let [mut stands, mut ends] = [mine.places; 2];
+        for i in 0..N {
+            stands[i] = mine.places[i].abs();
+            ends[i] = if rules.road.has_other_exits {
+                rules.road.advance_or_exit(mine.places[i], mine.loads[i].simd_eq(LONE), throw).abs()
+            } else {
+                rules.road.advance(mine.places[i], throw).abs()
+            };
+        }
+
+        let mut may_not_enter = mine.hand.simd_eq(0);
+        let mut barred = [may_not_enter; N];
+        for i in 0..N {
+            let is_empty = stands[i].simd_eq(0);
+            barred[i] = is_empty & may_not_enter;
+            may_not_enter |= is_empty;
+            for j in 0..N {
+                if j != i {
+                    barred[i] |= ends[i].simd_eq(stands[j]);
+                }
+            }
+        }
+        if N > 1 && rules.greedy[side.index()] {
+            greedy::bar_all_but_best(rules, side, &self.camps, &ends, &mut barred);
+        }
+
+        let (mut listed, mut sorted) = (all(rules.simd, N as i8), self.sorted_keys);
+        for i in 0..N {
+            listed -= ones::<S>(barred[i]);
+            self.keys[i] = stands[i] | barred[i].to_vector();
+            let mut key: S::u8s = self.keys[i].bitcast();
+            for j in 0..N {
+                if j < i {
+                    (sorted[j], key) = (sorted[j].min(key), sorted[j].max(key));
+                }
+            }
+            sorted[i] = key;
+        }
+        (self.throw, self.sorted_keys) = (throw, sorted);
+        listed
+    }
+
+    #[inline(always)]
+    fn play(&mut self, rules: &Rules<S>, step: usize, rank: Each<S>, playing: Mask<S>) {
+        let (simd, road, side) = (rules.simd, &rules.road, rules.movers[step % CYCLE]);
+        let key = self.key(rank);
+        let moves = playing & key.simd_ne(BARRED);
+        let key = moves.select(key, all(simd, NO_KEY));
+        self.passes += ones::<S>(playing & !moves);
+
+        let [mine, theirs] = facing(&mut self.camps, side);
+        let (mut from, mut load) = (mine.places[0], mine.loads[0]);
+        for i in 1..N {
+            let chosen = self.keys[i].simd_eq(key);
+            set::<S>(&mut from, chosen, mine.places[i]);
+            set::<S>(&mut load, chosen, mine.loads[i]);
+        }
+        let enters = key.simd_eq(0);
+        set::<S>(&mut load, enters, all(simd, LONE));
+        mine.hand -= ones::<S>(enters);
+        let to = if road.has_other_exits {
+            road.advance_or_exit(from, load.simd_eq(LONE), self.throw)
+        } else {
+            road.advance(from, self.throw)
+        };
+        let mut to = only::<S>(moves, to);
+
+        let [own, captives] = nibbles::<S>(load);
+        let mut leaves = is_off::<S>(to);
+        mine.hand += only::<S>(leaves, own);
+        self.freed += only::<S>(leaves, own - 1);
+        if road.has_fires() {
+            let burns = road.burns(side, to);
+            mine.left -= only::<S>(burns, own);
+            self.burnt += only::<S>(burns, own + captives);
+            leaves |= burns;
+        }
+
+        let prey = theirs.lift(road.facing(to));
+        let (catches, [caught, regained]) = (prey.simd_ne(0), nibbles::<S>(prey));
+        self.catches += ones::<S>(catches);
+        to = only::<S>(!leaves, catches.select(road.carrying(to), to));
+        load += regained + (caught << 4);
+        if rules.ends_when_caught {
+            theirs.left -= caught;
+            mine.left += regained;
+        } else {
+            theirs.left -= only::<S>(leaves, captives);
+        }
+
+        for i in 0..N {
+            let chosen = self.keys[i].simd_eq(key);
+            set::<S>(&mut mine.places[i], chosen, to);
+            set::<S>(&mut mine.loads[i], chosen, load);
+        }
+    }
+
+    #[inline(always)]
+    fn is_over(&self, _: &Rules<S>) -> Mask<S> {
+        self.camps[0].left.simd_eq(0) | self.camps[1].left.simd_eq(0)
+    }
+
+    #[inline(always)]
+    fn endings(&self, _: &Rules<S>) -> Each<S> {
+        let [zero, one] = &self.camps;
+        one.left.simd_eq(0).to_vector() & 1 | zero.left.simd_eq(0).to_vector() & 2
+    }
+
+    #[inline(always)]
+    fn counts(&self, lane: usize) -> Counts {
+        Counts {
+            catches: count::<S>(&self.catches, lane),
+            freed: count::<S>(&self.freed, lane),
+            burnt: count::<S>(&self.burnt, lane),
+            passes: count::<S>(&self.passes, lane),
+        }
+    }
+
+    #[inline(always)]
+    fn clear_counts(&mut self, lanes: Mask<S>) {
+        for counts in [&mut self.catches, &mut self.freed, &mut self.burnt, &mut self.passes] {
+            *counts = only::<S>(!lanes, *counts);
+        }
+    }
+
+    #[inline(always)]
+    fn restart(&mut self, _: &Rules<S>, start: &Self, lanes: Mask<S>) {
+        for (camp, start) in self.camps.iter_mut().zip(&start.camps) {
+            set::<S>(&mut camp.hand, lanes, start.hand);
+            set::<S>(&mut camp.left, lanes, start.left);
+            for i in 0..N {
+                set::<S>(&mut camp.places[i], lanes, start.places[i]);
+                set::<S>(&mut camp.loads[i], lanes, start.loads[i]);
+            }
+        }
+    }
+}

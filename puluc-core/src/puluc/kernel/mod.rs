@@ -1,0 +1,79 @@
+//! The vector kernel of the two-sided game.
+
+#![expect(clippy::needless_range_loop, reason = "one slot number indexes several arrays")]
+
+mod board;
+mod greedy;
+pub(crate) mod road;
+
+use board::{Piles, Rules};
+use fearless_simd::Simd;
+
+use super::{OnRoad, Puluc, State, mover};
+use crate::{
+    error::RunError,
+    game::{
+        Game, Side,
+        kernel::{self, Games, Plan, Schedule, Vectorized},
+    },
+};
+
+/// Whole turns of both sides, whether a turn has one throw or two.
+const CYCLE: usize = 4;
+
+pub(super) struct Start(pub Puluc, pub State);
+
+impl Vectorized for Start {
+    const GAMES_FOR_A_THREAD: u64 = 4096;
+
+    fn play<S: Simd>(&self, simd: S, plan: Plan, games: &mut dyn Games) -> Result<(), RunError> {
+        let Start(game, _) = self;
+        let most_piles = match game.on_road {
+            OnRoad::One => 1,
+            OnRoad::Many => game.counters.min(game.road.length),
+        };
+        // Each size is compiled apart, so there are few. A spare slot is only ever empty.
+        let play = match most_piles {
+            1 => Self::play_in_slots::<S, 1>,
+            2..=3 => Self::play_in_slots::<S, 3>,
+            4..=5 => Self::play_in_slots::<S, 5>,
+            6..=7 => Self::play_in_slots::<S, 7>,
+            8..=9 => Self::play_in_slots::<S, 9>,
+            _ => Self::play_in_slots::<S, 15>,
+        };
+        play(self, simd, plan, games)
+    }
+}
+
+impl Start {
+    fn play_in_slots<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        plan: Plan,
+        games: &mut dyn Games,
+    ) -> Result<(), RunError> {
+        let Start(game, state) = self;
+        let schedule = Schedule {
+            corn: Some(game.corn),
+            cycle: CYCLE,
+            starts_late: false,
+            pending: game.pending(state),
+            resumes: false,
+            max_length: plan.max_length,
+        };
+        let rules = Rules::new(simd, game, self.movers(), plan.greedy);
+        let start = Piles::<S, N>::new(simd, game, state);
+        simd.vectorize(
+            #[inline(always)]
+            || kernel::play(simd, &rules, &start, schedule, games),
+        )
+    }
+
+    /// Who moves at each step of a cycle that begins with the start.
+    fn movers(&self) -> [Side; CYCLE] {
+        let Start(game, state) = self;
+        let turn = usize::from(game.throws_per_turn);
+        let played = turn - usize::from(state.throws_left) - game.pending(state).len();
+        std::array::from_fn(|step| Side::BOTH[(mover(state).index() + (played + step) / turn) % 2])
+    }
+}
