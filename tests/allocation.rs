@@ -6,7 +6,7 @@ use std::{
     hint::black_box,
 };
 
-use puluc_core::{BougeShodra, Game, Options, Puluc, Side, Simulation, TeamPuluc};
+use puluc_core::{AnyGame, BougeShodra, Game, Options, Puluc, Side, Simulation, TeamPuluc};
 
 thread_local! {
     /// For each thread, since the tests run side by side.
@@ -84,4 +84,21 @@ fn bouge_shodra_allocates_nothing() {
     for first in ["bulls", "stones"] {
         assert_no_allocation::<BougeShodra>(Options::new().with("first", first));
     }
+}
+
+fn assert_refusals_allocate_nothing<G: Game>(game: G) {
+    let record = Simulation::new(&game, 7).max_length(300).playout(0).unwrap();
+    for state in record.states() {
+        let illegal = (0..400).filter(|&action| !game.legal_actions(&state).contains(action));
+        assert_eq!(
+            allocations_in(|| illegal.for_each(|action| _ = black_box(game.after(&state, action)))),
+            0
+        );
+    }
+}
+
+#[test]
+fn refusing_an_action_allocates_nothing() {
+    AnyGame::all().into_iter().for_each(assert_refusals_allocate_nothing);
+    assert_refusals_allocate_nothing(TeamPuluc::default().builder().evening().build().unwrap());
 }

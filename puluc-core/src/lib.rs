@@ -48,15 +48,21 @@ mod table;
 pub mod teams;
 
 pub use any::{AnyGame, AnyState};
-pub use base::rng::{Seed, Stream};
+pub use base::{
+    Details,
+    rng::{Seed, Stream},
+};
 #[cfg(feature = "simulate")]
 pub use batch::*;
-pub use error::{FormatError, IllegalAction, RulesError, RunError};
-pub use game::{
-    Action, Actions, ActionsIter, Corn, Event, EventKind, Game, Legal, Outcome, Path, Phase,
-    Position, Side,
+pub use error::{
+    ActionReason, Allowed, FormatError, FormatReason, IllegalAction, RulesError, RunError,
+    RunReason,
 };
-pub use options::{Options, Value};
+pub use game::{
+    Action, Actions, ActionsIter, Corn, Event, EventKind, Game, Legal, Move, Outcome, Path, Phase,
+    Place, Position, Side,
+};
+pub use options::{Builder, OptionKind, OptionSpec, Options, Value};
 pub use play::{MAX_RECORD_ACTIONS, Match, Record};
 pub use puluc::Puluc;
 pub use rand_core;

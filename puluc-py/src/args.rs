@@ -2,14 +2,14 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use puluc_core::{Action, AnyGame, AnyState, Game, Side};
+use puluc_core::{Action, ActionReason, AnyGame, AnyState, Game, Side};
 use pyo3::{
     exceptions::{PyOverflowError, PyTypeError},
     prelude::*,
     types::{PyBool, PyString, PyTuple},
 };
 
-use crate::errors::{IllegalActionError, OrRaise, PulucError, TooLargeError};
+use crate::errors::{OrRaise, Raise, refuse};
 
 /// What `__reduce__` gives: a callable, and its arguments.
 pub type Reduced<'py> = PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)>;
@@ -51,20 +51,19 @@ impl Int {
     /// A count or a size, whose exact limits the core checks.
     pub fn count<T: TryFrom<i128>>(self, name: &str) -> PyResult<T> {
         T::try_from(self.0).map_err(|_| match self.0 {
-            ..0 => PulucError::new_err(format!("{name} must be positive, not {self}")),
-            _ => TooLargeError::new_err(format!("{name} cannot be as large as {self}")),
+            ..0 => refuse!(PulucError, "out-of-range", name = name, given = self.0, minimum = 1; "{name} must be positive, not {self}"),
+            _ => refuse!(TooLargeError, "out-of-range", name = name, given = self.0; "{name} cannot be as large as {self}"),
         })
     }
 
     /// A seed, or a game's index.
     pub fn bits(self, name: &str) -> PyResult<u64> {
-        let refusal = |_| format!("{name} must be from 0 to 2**64 - 1, not {self}");
-        u64::try_from(self.0).map_err(refusal).map_err(PulucError::new_err)
+        u64::try_from(self.0).map_err(|_| refuse!(PulucError, "out-of-range", name = name, given = self.0, minimum = 0, maximum = u64::MAX; "{name} must be from 0 to 2**64 - 1, not {self}"))
     }
 
     pub fn side(self) -> PyResult<Side> {
         let side = usize::try_from(self.0).ok().and_then(Side::from_index);
-        side.ok_or_else(|| PulucError::new_err(format!("side must be 0 or 1, not {self}")))
+        side.ok_or_else(|| refuse!(PulucError, "out-of-range", name = "side", given = self.0, minimum = 0, maximum = 1; "side must be 0 or 1, not {self}"))
     }
 }
 
@@ -101,10 +100,8 @@ pub fn action(game: &AnyGame, state: &AnyState, given: &Bound<'_, PyAny>) -> PyR
     let number: Int =
         given.extract().map_err(|_| wrong_type("an action's number or name", given))?;
     Action::try_from(number.0).map_err(|_| {
-        let legal: Vec<Action> = game.legal_actions(state).iter().collect();
-        IllegalActionError::new_err(format!(
-            "{number} is not an action; the legal ones are {legal:?}"
-        ))
+        let given = number.0.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+        ActionReason::NoSuchAction { given, maximum: game.num_actions() as Action - 1 }.raise()
     })
 }
 

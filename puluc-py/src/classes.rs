@@ -2,11 +2,11 @@
 
 use std::sync::Mutex;
 
-use puluc_core::{self as core, AnyGame, AnyState, Game as _, Position};
+use puluc_core::{self as core, AnyGame, AnyState, Position, RunReason};
 use pyo3::prelude::*;
 
 use crate::{
-    errors::{OrRaise, RulesError},
+    errors::{OrRaise, Raise, refuse},
     kinds::Native,
 };
 
@@ -42,10 +42,19 @@ impl State {
 
     /// The state inside, as a start for `game`.
     pub fn start_of<G: Native>(&self, game: &G) -> PyResult<G::State> {
-        let is_same =
-            self.rules().name() == game.name() && self.rules().options() == game.options();
-        let inside = game.inside(self.state()).filter(|_| is_same);
-        inside.cloned().ok_or_else(|| RulesError::new_err("the start is a state of other rules"))
+        let Some(inside) = game.inside(self.state()).filter(|_| *self.rules() == game.any()) else {
+            let (wanted, given) = Python::attach(|py| {
+                let wanted = Game::object(py, game.any())?.bind(py).repr()?.to_string();
+                PyResult::Ok((wanted, self.game.bind(py).repr()?.to_string()))
+            })?;
+            return Err(
+                refuse!(RulesError, "foreign-start", given = &given, expected = &wanted; "the start is a state of {given}, not of {wanted}"),
+            );
+        };
+        match game.phase(inside).is_over() {
+            true => Err(RunReason::StartOver.raise()),
+            false => Ok(inside.clone()),
+        }
     }
 
     pub fn state(&self) -> &AnyState {

@@ -1,11 +1,16 @@
 //! The core's errors as Python's.
 
-use puluc_core::{self as core, RunError, files::FileError};
+use puluc_core::{
+    self as core, ActionReason, Details, FormatReason, RunError, RunReason, files::FileError,
+};
 use pyo3::{
+    PyTypeInfo,
     exceptions::{PyKeyboardInterrupt, PyOSError, PyTypeError},
     import_exception,
     prelude::*,
 };
+
+use crate::options;
 
 import_exception!(puluc._errors, PulucError);
 import_exception!(puluc._errors, RulesError);
@@ -29,48 +34,99 @@ impl<T, E: Raise> OrRaise<T> for Result<T, E> {
     }
 }
 
+/// An exception of the class `E`, which has a `kind` and `details`.
+pub fn error<E: PyTypeInfo>(kind: &str, details: &Details, message: impl ToString) -> PyErr {
+    Python::attach(|py| {
+        let error = PyErr::new::<E, _>(message.to_string());
+        let described = error.value(py).setattr("kind", kind).and_then(|()| {
+            error.value(py).setattr("details", options::details_to_dict(py, details)?)
+        });
+        described.err().unwrap_or(error)
+    })
+}
+
+/// An exception of the binding's own: `refuse!(Class, "kind", detail = value; "message")`.
+macro_rules! refuse {
+    ($class:ident, $kind:literal $(, $name:ident = $value:expr)*; $($message:tt)+) => {
+        $crate::errors::error::<$crate::errors::$class>(
+            $kind,
+            &puluc_core::Details::new()$(.with(stringify!($name), $value))*,
+            format!($($message)+),
+        )
+    };
+}
+pub(crate) use refuse;
+
+/// The core's error as an exception of this class.
+macro_rules! as_class {
+    ($class:ident, $error:expr) => {
+        error::<$class>($error.kind(), &$error.details(), &$error)
+    };
+}
+
 impl Raise for core::RulesError {
     fn raise(self) -> PyErr {
         match self {
-            core::RulesError::WrongType { .. } => PyTypeError::new_err(self.to_string()),
-            _ => RulesError::new_err(self.to_string()),
+            core::RulesError::WrongType { .. } => as_class!(PyTypeError, self),
+            _ => as_class!(RulesError, self),
         }
     }
 }
 
 impl Raise for core::IllegalAction {
     fn raise(self) -> PyErr {
-        IllegalActionError::new_err(self.to_string())
+        as_class!(IllegalActionError, self)
+    }
+}
+
+impl Raise for ActionReason {
+    fn raise(self) -> PyErr {
+        as_class!(IllegalActionError, self)
     }
 }
 
 impl Raise for core::FormatError {
     fn raise(self) -> PyErr {
-        FormatError::new_err(self.to_string())
+        as_class!(FormatError, self)
     }
 }
 
 impl Raise for serde_json::Error {
     fn raise(self) -> PyErr {
-        FormatError::new_err(self.to_string())
+        core::FormatError::from(FormatReason::Damaged { message: self.to_string() }).raise()
     }
 }
 
 impl Raise for FileError {
     fn raise(self) -> PyErr {
-        let message = self.to_string();
-        match self {
+        match &self {
             FileError::Io { path, error, .. } => match error.raw_os_error() {
                 // Given a number, Python picks the subclass, such as FileNotFoundError.
-                Some(number) if cfg!(unix) => {
-                    let reason = error.to_string().replace(&format!(" (os error {number})"), "");
-                    PyOSError::new_err((number, reason, path.into_os_string()))
-                }
-                _ => std::io::Error::new(error.kind(), message).into(),
+                Some(number) if cfg!(unix) => Python::attach(|py| {
+                    let reason =
+                        py.import("os").and_then(|os| os.call_method1("strerror", (number,)));
+                    let error = |reason: Bound<'_, PyAny>| {
+                        PyOSError::new_err((number, reason.unbind(), path.clone().into_os_string()))
+                    };
+                    reason.map_or_else(|failure| failure, error)
+                }),
+                _ => std::io::Error::new(error.kind(), self.to_string()).into(),
             },
-            FileError::Rules { .. } => RulesFileError::new_err(message),
-            FileError::TooLarge { .. } => TooLargeError::new_err(message),
-            _ => FormatError::new_err(message),
+            FileError::Rules { .. } => as_class!(RulesFileError, self),
+            FileError::TooLarge { .. } => as_class!(TooLargeError, self),
+            _ => as_class!(FormatError, self),
+        }
+    }
+}
+
+impl Raise for RunReason {
+    fn raise(self) -> PyErr {
+        match self {
+            RunReason::OutOfRange { given, maximum, .. } if given > maximum.into() => {
+                as_class!(TooLargeError, self)
+            }
+            RunReason::ForeignStart { .. } => as_class!(RulesError, self),
+            _ => as_class!(PulucError, self),
         }
     }
 }
@@ -80,13 +136,14 @@ impl Raise for RunError {
         match self {
             RunError::Agent(error) => match error.downcast::<PyErr>() {
                 Ok(error) => *error,
-                Err(error) => PulucError::new_err(error.to_string()),
+                Err(error) => refuse!(PulucError, "agent-failed"; "{error}"),
             },
             RunError::Illegal(error) => error.raise(),
-            RunError::TooLarge(reason) => TooLargeError::new_err(reason),
-            RunError::OtherRules(reason) => RulesError::new_err(reason),
+            RunError::Refused(reason) => reason.raise(),
+            RunError::TooLarge(_) => as_class!(TooLargeError, self),
+            RunError::OtherRules(_) => as_class!(RulesError, self),
             RunError::Interrupted => PyKeyboardInterrupt::new_err(()),
-            _ => PulucError::new_err(self.to_string()),
+            _ => as_class!(PulucError, self),
         }
     }
 }

@@ -10,9 +10,9 @@ use pyo3::{
 };
 
 use crate::{
-    args::{Int, Real, Reduced, hash_of, seed_or_new},
+    args::{Int, Real, Reduced, hash_of, seed_or_new, value_class, wrong_type},
     classes::{Game, Match, State},
-    errors::{OrRaise, PulucError},
+    errors::{OrRaise, refuse},
     options,
 };
 
@@ -54,7 +54,9 @@ impl Game {
         PyArray1::from_vec(py, self.rules.observation_limits())
     }
 
-    /// These rules with some options changed. A preset, if given, replaces all the old options.
+    /// These rules with some options changed.
+    ///
+    /// A preset, if given, replaces all the old options of Puluc, and only the rounds of TeamPuluc.
     #[pyo3(signature = (**options))]
     fn replace(&self, py: Python<'_>, options: Option<&Bound<'_, PyDict>>) -> PyResult<Py<Game>> {
         Game::object(py, self.rules.replace(options::from_keywords(options)?).or_raise()?)
@@ -70,29 +72,59 @@ impl Game {
         State::of(text.py(), &this, this.get().rules.parse(&text.to_string_lossy()).or_raise()?)
     }
 
-    /// A Match with the corn of game `index` of `seed`, or of a new seed.
+    /// The state with these parts, which are named as the fields of its text. An impossible one is
+    /// a FormatError.
     ///
-    /// With manual=True the caller gives the throws of real corn instead.
-    #[pyo3(signature = (seed=None, *, index=Int(0), manual=false), text_signature = "($self, seed=None, *, index=0, manual=False)")]
+    /// piles is a list of Pile. Counters that the parts put nowhere are in hand, or eaten if hands
+    /// is given.
+    #[pyo3(signature = (**parts))]
+    fn position(
+        this: Py<Self>,
+        py: Python<'_>,
+        parts: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<State> {
+        let parts = parts.map_or_else(|| Ok(PyDict::new(py)), |parts| parts.copy())?;
+        let piles = pile_parts(&parts.call_method1("pop", ("piles", py.None()))?)?;
+        let state = this.get().rules.position(&options::from_keywords(Some(&parts))?, &piles);
+        State::of(py, &this, state.or_raise()?)
+    }
+
+    /// A Match with the corn of game `index` of `seed`, or of a new seed. It begins at `state`, or
+    /// else at the opening.
+    ///
+    /// With manual=True the caller gives the throws of real corn instead. Agents draw from
+    /// agent_seed if it is given, and else from the corn's seed, or in a manual match from a new one.
+    #[pyo3(
+        signature = (seed=None, *, index=Int(0), manual=false, state=None, agent_seed=None),
+        text_signature = "($self, seed=None, *, index=0, manual=False, state=None, agent_seed=None)"
+    )]
     fn start(
         this: Py<Self>,
         py: Python<'_>,
         seed: Option<Int>,
         index: Int,
         manual: bool,
+        state: Option<&State>,
+        agent_seed: Option<Int>,
     ) -> PyResult<Match> {
         let rules = this.get().rules;
         if manual && (seed.is_some() || index.0 != 0) {
-            return Err(PulucError::new_err(
-                "a manual match has no seed or index; the caller throws",
-            ));
+            return Err(
+                refuse!(PulucError, "manual-with-seed"; "a manual match has no seed or index, since the caller throws; agent_seed seeds its agents"),
+            );
         }
-        let playing = match manual {
+        let mut playing = match manual {
             true => core::Match::manual(rules),
             false => {
                 core::Match::new(rules, Seed::new(seed_or_new(py, seed)?, index.bits("index")?))
             }
         };
+        if let Some(state) = state {
+            playing = playing.starting_at(state.start_of(&rules)?).or_raise()?;
+        }
+        if manual || agent_seed.is_some() {
+            playing = playing.with_agent_seed(seed_or_new(py, agent_seed)?);
+        }
         Ok(Match::new(this, playing))
     }
 
@@ -140,6 +172,44 @@ impl Game {
     fn _restore(class: &Bound<'_, PyType>, json: &str) -> PyResult<Py<Game>> {
         Game::object(class.py(), files::rules_from_bytes(json.as_bytes()).or_raise()?)
     }
+
+    /// The game that these options are meant for, as a rules file would be read.
+    #[staticmethod]
+    fn _from_options(options: &Bound<'_, PyDict>) -> PyResult<Py<Game>> {
+        Game::object(
+            options.py(),
+            AnyGame::from_options(&options::from_keywords(Some(options))?).or_raise()?,
+        )
+    }
+
+    /// Each game, with its default rules.
+    #[staticmethod]
+    fn _all(py: Python<'_>) -> PyResult<Vec<Py<Game>>> {
+        AnyGame::all().into_iter().map(|rules| Game::object(py, rules)).collect()
+    }
+}
+
+/// The parts of each pile in `given`, which holds a Pile or a dict for each.
+fn pile_parts(given: &Bound<'_, PyAny>) -> PyResult<Vec<Options>> {
+    /// More than any road holds, so that a longer list is refused without being read.
+    const MOST: usize = 64;
+    if given.is_none() {
+        return Ok(Vec::new());
+    }
+    let class = value_class(given.py(), "Pile")?;
+    let parts = |pile: PyResult<Bound<'_, PyAny>>| {
+        let pile = pile?;
+        let parts = if pile.is_instance(&class)? { pile.getattr("__dict__")? } else { pile };
+        options::from_keywords(Some(
+            parts.cast().map_err(|_| wrong_type("a Pile in piles", &parts))?,
+        ))
+    };
+    given
+        .try_iter()
+        .map_err(|_| wrong_type("a list of Pile", given))?
+        .take(MOST)
+        .map(parts)
+        .collect()
 }
 
 /// The game in a .toml or .json rules file.
@@ -148,7 +218,7 @@ pub fn load_rules(py: Python<'_>, path: PathBuf) -> PyResult<Py<Game>> {
     Game::object(py, py.detach(|| files::load_rules(path)).or_raise()?)
 }
 
-/// The 360 rule sets that most families' own rules are among.
+/// The 360 rule sets that a teaching app offers a family for its own rules.
 #[pyfunction]
 pub fn own_rules_menu(py: Python<'_>) -> PyResult<Vec<Py<Game>>> {
     core::Puluc::own_rules_menu().into_iter().map(|rules| Game::object(py, rules.into())).collect()

@@ -1,11 +1,15 @@
 //! The kinds of game: a subclass of `Game` to build each, and the way back to its own Rust type.
 
-use puluc_core::{self as core, AnyGame, Game as _, Options};
-use pyo3::{prelude::*, types::PyDict};
+use puluc_core::{self as core, AnyGame, Game as _, OptionKind, OptionSpec, Options};
+use pyo3::{
+    prelude::*,
+    types::{PyDict, PyTuple},
+};
 
 use crate::{
+    args::value_class,
     classes::Game,
-    errors::{OrRaise, RulesError},
+    errors::{OrRaise, refuse},
     options,
 };
 
@@ -24,6 +28,18 @@ macro_rules! games {
                     let rules = core::$game::from_options(&with_preset(preset, options)?).or_raise()?;
                     Ok(PyClassInitializer::from(Game { rules: rules.into() }).add_subclass($game))
                 }
+
+                /// An OptionSpec for each option, in the order of game.options.
+                #[staticmethod]
+                fn option_specs(py: Python<'_>) -> PyResult<Vec<Bound<'_, PyAny>>> {
+                    core::$game::option_specs().iter().map(|spec| spec_object(py, spec)).collect()
+                }
+
+                /// The names of the presets, the default first.
+                #[staticmethod]
+                fn presets() -> Vec<&'static str> {
+                    core::$game::presets().into()
+                }
             }
         )+
 
@@ -41,7 +57,11 @@ macro_rules! games {
         $(
             impl Native for core::$game {
                 fn wrap(state: &Self::State) -> core::AnyState {
-                    core::AnyState::$game(Box::new(Clone::clone(state)))
+                    (*state).into()
+                }
+
+                fn any(&self) -> AnyGame {
+                    (*self).into()
                 }
 
                 fn inside<'s>(&self, state: &'s core::AnyState) -> Option<&'s Self::State> {
@@ -66,23 +86,23 @@ macro_rules! games {
 games! {
     /// Puluc for two sides: a preset ("sapper", "collins" or "bell"), then any options by keyword.
     ///
-    /// The options are road, counters, scoring, corn_weights, on_road, far_end, fire,
-    /// throws_per_turn, carry and ending.
+    /// Puluc.option_specs() describes the options.
     Puluc,
     /// Puluc for two teams: "collins", one of Verbeeck's rounds ("ant", "eagle", "scorpion",
     /// "army-ants", "fire"), or "verbeeck" for all five.
     ///
-    /// The options are players, counters and corn_weights.
+    /// TeamPuluc.option_specs() describes the options.
     TeamPuluc,
     /// Bouge Shodra: two bulls (side 0) against 24 stones (side 1).
     ///
-    /// The options are first ("bulls" or "stones") and stones_to_take. It has no presets.
+    /// BougeShodra.option_specs() describes the options. It has no presets.
     BougeShodra,
 }
 
 /// A game whose states can be handed to Python.
 pub trait Native: core::Game {
     fn wrap(state: &Self::State) -> core::AnyState;
+    fn any(&self) -> AnyGame;
     fn inside<'s>(&self, state: &'s core::AnyState) -> Option<&'s Self::State>;
 }
 
@@ -91,9 +111,32 @@ impl Native for AnyGame {
         state.clone()
     }
 
+    fn any(&self) -> AnyGame {
+        *self
+    }
+
     fn inside<'s>(&self, state: &'s core::AnyState) -> Option<&'s core::AnyState> {
         Some(state)
     }
+}
+
+fn spec_object<'py>(py: Python<'py>, spec: &OptionSpec) -> PyResult<Bound<'py, PyAny>> {
+    let count = if let OptionKind::List(count) = spec.kind { Some(count) } else { None };
+    let (default, choices) =
+        (options::to_python(py, &spec.default)?, PyTuple::new(py, spec.choices)?);
+    let OptionSpec { name, help, kind, minimum, maximum, step, allowed, .. } = spec;
+    value_class(py, "OptionSpec")?.call1((
+        name,
+        help,
+        kind.name(),
+        default,
+        choices,
+        minimum,
+        maximum,
+        step,
+        count,
+        allowed,
+    ))
 }
 
 fn with_preset(
@@ -109,9 +152,8 @@ fn with_preset(
 pub fn two_sided(rules: &AnyGame) -> PyResult<&core::Puluc> {
     match rules {
         AnyGame::Puluc(rules) => Ok(rules),
-        _ => Err(RulesError::new_err(format!(
-            "exact values are for two-sided Puluc, not {}",
-            rules.name()
-        ))),
+        _ => Err(
+            refuse!(RulesError, "not-solvable", game = rules.name(); "exact values are for two-sided Puluc, not {}", rules.name()),
+        ),
     }
 }

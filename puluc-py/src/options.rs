@@ -1,10 +1,10 @@
-//! Rule options between Python's values and the core's.
+//! Plain values, between Python's and the core's.
 
-use puluc_core::{Options, Value};
+use puluc_core::{Details, Options, Value};
 use pyo3::{
     IntoPyObjectExt,
     prelude::*,
-    types::{PyBytes, PyDict, PyFloat, PyString, PyTuple},
+    types::{PyBytes, PyDict, PyFloat, PyList, PyString, PyTuple},
 };
 
 use crate::args::{Int, Real, wrong_type};
@@ -32,9 +32,15 @@ fn value(given: &Bound<'_, PyAny>) -> Option<Value> {
             .take(MOST_ITEMS)
             .map(|item| single(&item.ok()?))
             .collect::<Option<_>>()
-            .map(Value::List),
+            .map(if is_unordered(given) { Value::Set } else { Value::List }),
         _ => single(given),
     }
+}
+
+/// Whether `given` is a set, whose order means nothing. A dict's keys keep theirs.
+pub fn is_unordered(given: &Bound<'_, PyAny>) -> bool {
+    let is = |name| given.is_instance(&given.py().import("collections.abc")?.getattr(name)?);
+    is("Set").unwrap_or(false) && !is("MappingView").unwrap_or(false)
 }
 
 fn single(given: &Bound<'_, PyAny>) -> Option<Value> {
@@ -45,7 +51,7 @@ fn single(given: &Bound<'_, PyAny>) -> Option<Value> {
     } else if let Ok(truth) = given.extract() {
         Some(Value::Bool(truth))
     } else if let Ok(Int(number)) = given.extract() {
-        Some(i64::try_from(number).map_or(Value::Float(number as f64), Value::Integer))
+        Some(number.into())
     } else {
         given.extract().ok().map(|Real(number)| Value::Float(number))
     }
@@ -59,13 +65,30 @@ pub fn to_dict<'py>(py: Python<'py>, options: &Options) -> PyResult<Bound<'py, P
     Ok(dict)
 }
 
+/// Details as values that JSON keeps as they are: with lists, and with no NaN or infinity.
+pub fn details_to_dict<'py>(py: Python<'py>, details: &Details) -> PyResult<Bound<'py, PyDict>> {
+    fn plain<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>> {
+        match value {
+            Value::Float(number) if !number.is_finite() => number.to_string().into_bound_py_any(py),
+            Value::List(items) | Value::Set(items) => {
+                let items = items.iter().map(|item| plain(py, item));
+                PyList::new(py, items.collect::<PyResult<Vec<_>>>()?)?.into_bound_py_any(py)
+            }
+            _ => to_python(py, value),
+        }
+    }
+    let dict = PyDict::new(py);
+    details.iter().try_for_each(|(name, value)| dict.set_item(name, plain(py, value)?))?;
+    Ok(dict)
+}
+
 pub fn to_python<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>> {
     match value {
         Value::Bool(truth) => truth.into_bound_py_any(py),
         Value::Integer(number) => number.into_bound_py_any(py),
         Value::Float(number) => Ok(PyFloat::new(py, *number).into_any()),
         Value::Text(text) => text.into_bound_py_any(py),
-        Value::List(items) => {
+        Value::List(items) | Value::Set(items) => {
             let items: Vec<_> =
                 items.iter().map(|item| to_python(py, item)).collect::<PyResult<_>>()?;
             Ok(PyTuple::new(py, items)?.into_any())

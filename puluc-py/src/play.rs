@@ -2,14 +2,17 @@
 
 use std::sync::{MutexGuard, PoisonError};
 
-use puluc_core::{self as core, Action, AnyGame, AnyState, Game as _, Seed, agent::Context};
-use pyo3::{prelude::*, types::PyTuple};
+use puluc_core::{
+    self as core, Action, ActionReason, AnyGame, AnyState, FormatError, FormatReason, Game as _,
+    Seed, agent::Context,
+};
+use pyo3::{prelude::*, types::PyType};
 
 use crate::{
     agent_args::Player,
     args::{self, Int, Reduced, seed_or_new},
     classes::{Game, Match, State},
-    errors::{IllegalActionError, OrRaise, RulesError},
+    errors::OrRaise,
     events,
     kinds::{Native, natively},
     record::{self, Record},
@@ -60,12 +63,9 @@ impl Match {
 
     /// Gives a manual match a fall of real corn, as its number of black faces.
     fn throw<'py>(&self, py: Python<'py>, black: Int) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let refusal = |_| {
-            IllegalActionError::new_err(format!(
-                "four kernels show 0 to 4 black faces, not {black}"
-            ))
-        };
-        let faces = u8::try_from(black.0).map_err(refusal)?;
+        let given = black.0.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+        let faces =
+            u8::try_from(given).map_err(|_| ActionReason::BlackFaces { given }).or_raise()?;
         let events = self.playing().throw(faces);
         events::to_python(py, events.or_raise()?)
     }
@@ -73,7 +73,19 @@ impl Match {
     /// Takes back the caller's last action, and returns it. The same throws will come again.
     fn undo(&self) -> PyResult<Action> {
         let undone = self.playing().undo();
-        undone.ok_or_else(|| IllegalActionError::new_err("there is nothing to undo"))
+        undone.ok_or(ActionReason::NothingToUndo).or_raise()
+    }
+
+    /// Plays again the action last taken back, and returns its events.
+    fn redo<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let events = self.playing().redo();
+        events::to_python(py, events.ok_or(ActionReason::NothingToRedo).or_raise()?)
+    }
+
+    /// How many actions have been taken back and can be redone.
+    #[getter]
+    fn undone(&self) -> usize {
+        self.playing().undone()
     }
 
     /// The action that an agent would play here, as it would in simulate. It is not played.
@@ -95,7 +107,26 @@ impl Match {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
-        Ok((Bound::new(py, self.record(py)?)?.getattr("resume")?, PyTuple::empty(py)))
+        let mut ahead = self.playing().clone();
+        let (undone, Seed { seed, index }) = (ahead.undone(), ahead.agent_seed());
+        while ahead.redo().is_some() {}
+        let parts = (Record::of(py, ahead.record().clone())?, undone, seed, index);
+        Ok((py.get_type::<Self>().getattr("_restore")?, parts.into_pyobject(py)?))
+    }
+
+    #[classmethod]
+    fn _restore(
+        class: &Bound<'_, PyType>,
+        record: &Record,
+        undone: usize,
+        seed: u64,
+        index: u64,
+    ) -> Match {
+        let mut playing = record.record.resume().with_agent_seed(Seed::new(seed, index));
+        for _ in 0..undone.min(playing.played()) {
+            playing.undo();
+        }
+        Match::new(record.game.clone_ref(class.py()), playing)
     }
 }
 
@@ -115,9 +146,8 @@ fn ask(
 ) -> PyResult<Action> {
     let (py, player) = (agent.py(), Player::read(agent)?);
     let action = natively!(&game.get().rules, |rules| {
-        let state = rules
-            .inside(state)
-            .ok_or_else(|| RulesError::new_err("the state is of another game"))?;
+        let state =
+            rules.inside(state).ok_or(FormatError::from(FormatReason::OtherGame)).or_raise()?;
         let agent = player.agent(py, game)?;
         Watcher::silent().run(py, |watch| agent.choose(rules, state, &context.watched(watch)))?
     });

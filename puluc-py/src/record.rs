@@ -2,28 +2,30 @@
 
 use std::path::PathBuf;
 
-use puluc_core::{self as core, Action, AnyGame, Game as _, MAX_RECORD_ACTIONS, Seed, files};
+use puluc_core::{
+    self as core, Action, AnyGame, FormatReason, Game as _, MAX_RECORD_ACTIONS, Seed, files,
+};
 use pyo3::{
     prelude::*,
-    types::{PyString, PyTuple, PyType},
+    types::{IntoPyDict, PyDict, PyMapping, PyString, PyTuple, PyType},
 };
 
 use crate::{
-    args::{self, Int, Reduced, hash_of},
+    args::{Int, Reduced, hash_of, seed_or_new, wrong_type},
     classes::{Game, Match, State},
-    errors::{OrRaise, TooLargeError},
-    events,
+    errors::{self, OrRaise, Raise, TooLargeError},
+    events, options,
 };
 
 /// The rules and every throw and choice of one game, finished or not. It is immutable.
 ///
 /// The actions are numbers or names, and are replayed and checked. With a seed, the throws must
-/// be those of game `index` of that seed.
+/// be those of game `index` of that seed. It begins at `start`, or else at the opening.
 #[pyclass(module = "puluc", frozen)]
 pub struct Record {
     /// The rules.
     #[pyo3(get)]
-    game: Py<Game>,
+    pub game: Py<Game>,
     pub record: core::Record<AnyGame>,
 }
 
@@ -36,28 +38,62 @@ impl Record {
 #[pymethods]
 impl Record {
     #[new]
-    #[pyo3(signature = (game, actions, *, seed=None, index=Int(0)), text_signature = "(game, actions, *, seed=None, index=0)")]
+    #[pyo3(
+        signature = (game, actions, *, seed=None, index=Int(0), start=None, notes=None),
+        text_signature = "(game, actions, *, seed=None, index=0, start=None, notes=None)"
+    )]
     fn new(
         game: Py<Game>,
         actions: &Bound<'_, PyAny>,
         seed: Option<Int>,
         index: Int,
+        start: Option<&State>,
+        notes: Option<&Bound<'_, PyMapping>>,
     ) -> PyResult<Record> {
         let (rules, index) = (game.get().rules, index.bits("index")?);
         let seed =
             seed.map(|seed| seed.bits("seed")).transpose()?.map(|seed| Seed::new(seed, index));
-        let (mut state, mut numbers) = (rules.initial_state(), Vec::new());
-        for action in actions.try_iter()? {
-            if numbers.len() == MAX_RECORD_ACTIONS {
-                return Err(TooLargeError::new_err(format!(
-                    "a record holds at most {MAX_RECORD_ACTIONS} actions"
-                )));
-            }
-            let action = args::action(&rules, &state, &action?)?;
-            state = rules.after(&state, action).or_raise()?;
-            numbers.push(action);
+        let start =
+            start.map_or_else(|| Ok(rules.initial_state()), |start| start.start_of(&rules))?;
+        let record = core::Record::from_names(rules, start, seed, action_texts(actions)?).map_err(
+            |error| match error.reason() {
+                FormatReason::BadAction { cause } => cause.clone().raise(),
+                FormatReason::TooLong { .. } => {
+                    errors::error::<TooLargeError>(error.kind(), &error.details(), &error)
+                }
+                _ => error.raise(),
+            },
+        )?;
+        let record = Record { game, record };
+        match notes {
+            Some(notes) => record.with_notes(notes),
+            None => Ok(record),
         }
-        Ok(Record { game, record: core::Record::new(rules, seed, &numbers).or_raise()? })
+    }
+
+    /// The state before the first action.
+    #[getter]
+    fn start(&self, py: Python<'_>) -> PyResult<State> {
+        State::of(py, &self.game, self.record.start().clone())
+    }
+
+    /// What has been noted about the game, such as its players and its place, as a new dict.
+    #[getter]
+    fn notes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.record.notes().iter().cloned().into_py_dict(py)
+    }
+
+    /// This record with these notes, a dict of texts, in place of its own.
+    fn with_notes(&self, notes: &Bound<'_, PyMapping>) -> PyResult<Record> {
+        let record =
+            self.record.clone().with_notes(notes.items()?.extract::<Vec<(String, String)>>()?);
+        Ok(Record { game: self.game.clone_ref(notes.py()), record: record.or_raise()? })
+    }
+
+    /// The number of black faces of each throw, or None where it is not known.
+    #[getter]
+    fn black_faces(&self) -> Vec<Option<u8>> {
+        self.record.black_faces().collect()
     }
 
     /// The seed of the corn. None if the throws were given.
@@ -106,8 +142,15 @@ impl Record {
     }
 
     /// The Match that goes on from here: with the same corn if there is a seed, and else manual.
-    fn resume(&self, py: Python<'_>) -> Match {
-        Match::new(self.game.clone_ref(py), self.record.resume())
+    ///
+    /// Its agents draw from agent_seed as in game.start.
+    #[pyo3(signature = (*, agent_seed=None))]
+    fn resume(&self, py: Python<'_>, agent_seed: Option<Int>) -> PyResult<Match> {
+        let mut playing = self.record.resume();
+        if self.record.seed().is_none() || agent_seed.is_some() {
+            playing = playing.with_agent_seed(seed_or_new(py, agent_seed)?);
+        }
+        Ok(Match::new(self.game.clone_ref(py), playing))
     }
 
     /// Writes the record as JSON, atomically.
@@ -144,6 +187,22 @@ impl Record {
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
         Ok((py.get_type::<Self>().getattr("from_json")?, PyTuple::new(py, [self.to_json()])?))
     }
+}
+
+/// Each action's name or number as text. It reads one more than a record holds, for that to refuse.
+fn action_texts(actions: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
+    if actions.is_instance_of::<PyString>() || options::is_unordered(actions) {
+        return Err(wrong_type("a list of actions, each a number or a name", actions));
+    }
+    let text = |(number, action): (usize, PyResult<Bound<'_, PyAny>>)| {
+        let action = action?;
+        match (action.cast::<PyString>(), action.extract::<Int>()) {
+            (Ok(name), _) => Ok(name.to_string_lossy().into_owned()),
+            (_, Ok(Int(action))) => Ok(action.to_string()),
+            _ => Err(wrong_type(&format!("a number or a name as action {number}"), &action)),
+        }
+    };
+    (1..).zip(actions.try_iter()?).take(MAX_RECORD_ACTIONS + 1).map(text).collect()
 }
 
 /// A few words on a game so far, for a repr.

@@ -1,13 +1,13 @@
 //! `simulate` and `playout`.
 
-use puluc_core::{self as core, Kernel, Simulation};
+use puluc_core::{Kernel, Simulation};
 use pyo3::prelude::*;
 
 use crate::{
     agent_args::Player,
     args::{Int, seed_or_new},
     classes::{Game, State},
-    errors::{OrRaise, PulucError},
+    errors::PulucError,
     kinds::natively,
     record::Record,
     summary::Summary,
@@ -86,7 +86,7 @@ pub fn playout(
             let run = Simulation::new(rules, seed).agents(zero, one).max_length(max_length);
             start.into_iter().fold(run, Simulation::start).watch(watch).playout(index)
         })?;
-        core::Record::new(game.get().rules, record.seed(), record.actions()).or_raise()?
+        record.into()
     });
     Record::of(py, record)
 }

@@ -12,7 +12,7 @@ use crate::{
     args::{self, Int, Reduced, hash_of, pair, value_class},
     classes::State,
     errors::OrRaise,
-    events,
+    events, options,
 };
 
 type Tuple<'py> = PyResult<Bound<'py, PyTuple>>;
@@ -125,6 +125,20 @@ impl State {
             action.py(),
             self.rules().events(self.state(), self.action(action)?).or_raise()?,
         )
+    }
+
+    /// The Move of a legal action: from where, to where, and whether it catches.
+    fn describe<'py>(&self, action: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let described = self.rules().describe(self.state(), self.action(action)?).or_raise()?;
+        let fields = options::to_dict(action.py(), &described.details())?;
+        fields.set_item("name", self.action_name(action)?)?;
+        value_class(action.py(), "Move")?.call((), Some(&fields))
+    }
+
+    /// How far side 0 is ahead, as the greedy agent counts it.
+    #[getter]
+    fn lead(&self) -> i32 {
+        self.rules().lead(self.state())
     }
 
     /// The name of a legal action, such as "throw 3", "enter", "3-6" or "c3xc5".

@@ -2,16 +2,21 @@
 //!
 //! To cover a new game, give it some rule sets here and add it to `conformance!`.
 
+mod described;
 mod foreign;
 mod mangled;
 mod playing;
 mod round_trips;
+mod starts;
+
+use std::fmt::Debug;
 
 use puluc_core::{
     AnyGame, BougeShodra, Game, Options, Puluc, Record, Render, Simulation, TeamPuluc,
     rand_core::{Rng, SeedableRng},
 };
 use rand_xoshiro::SplitMix64;
+use serde::{Serialize, de::DeserializeOwned};
 
 /// A game under test.
 trait Subject: Game + Render {
@@ -76,6 +81,13 @@ macro_rules! conformance {
                 playing::undo_is_exact,
                 playing::resume_goes_on_with_the_same_corn,
                 playing::observations_are_within_limits_and_tell_states_apart,
+                described::a_move_agrees_with_its_name,
+                described::only_the_last_event_of_a_game_has_its_outcome,
+                described::every_refusal_has_a_kind_of_its_own_and_the_legal_actions,
+                described::events_and_phases_survive_every_format,
+                starts::a_match_from_any_state_is_its_playout_and_round_trips,
+                starts::redo_reverses_undo,
+                starts::a_generator_seeds_the_agents_and_resumes,
                 foreign::a_state_of_other_rules_is_refused_or_handled,
                 foreign::any_action_number_is_refused_or_played,
                 mangled::mangled_state_text_is_refused_or_playable,
@@ -105,6 +117,21 @@ fn rule_sets<G: Subject>() -> impl Iterator<Item = G> {
         let options = options.fold(Options::new(), |all, (name, value)| all.with(name, value));
         G::from_options(&options).unwrap()
     })
+}
+
+/// `value` comes back the same from a format for people, a compact one that describes itself, and
+/// two that do not.
+fn assert_survives<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) -> T {
+    let mut cbor = Vec::new();
+    ciborium::into_writer(value, &mut cbor).unwrap();
+    let [json, rest @ ..]: [T; 4] = [
+        serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap(),
+        ciborium::from_reader(&cbor[..]).unwrap(),
+        postcard::from_bytes(&postcard::to_allocvec(value).unwrap()).unwrap(),
+        bincode::deserialize(&bincode::serialize(value).unwrap()).unwrap(),
+    ];
+    rest.iter().chain([&json]).for_each(|again| assert_eq!(again, value));
+    json
 }
 
 /// Random games under each rule set. Long ones are left unfinished.

@@ -65,7 +65,7 @@ fn nesting_lists_text_and_options_have_limits() {
     ] {
         assert!(rules_error(format!("road = {within}")).starts_with("road cannot be"));
         assert!(rules_error(format!("road = {past}")).ends_with(reason));
-        assert!(record_error(format!(r#"{{"rules": {{"road": {past}}}}}"#)).ends_with(reason));
+        assert!(record_error(format!(r#"{{"rules": {{"road": {past}}}}}"#)).starts_with(reason));
     }
     let options = |count| (0..count).map(|n| format!("key{n} = 1\n")).collect::<String>();
     assert!(rules_error(options(100)).starts_with("unknown option"));

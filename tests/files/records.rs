@@ -5,7 +5,7 @@ use puluc_core::{
     files::{self, FileError},
 };
 
-use crate::{encodings, opening, record_error, rules_error};
+use crate::{encodings, opening, record_error};
 
 /// A record of Sapper's rules with these other keys.
 fn record_with(keys: &str) -> String {
@@ -74,12 +74,12 @@ fn actions_may_be_names_or_numbers() {
 #[test]
 fn a_bad_action_is_refused_with_its_place() {
     for (action, reason) in [
-        (r#""pass""#, ": you may not pass while you can enter or move; play 0 (enter)"),
+        (r#""pass""#, ": you may not pass while you have a move; play 0 (enter)"),
         ("4", ": you have no pile on space 4; play 0 (enter)"),
         (r#""entre""#, r#": "entre" is not an action here; play 0 (enter)"#),
         ("0.5", r#": "0.5" is not an action here; play 0 (enter)"#),
-        ("-1", r#": no action has the number "-1""#),
-        ("65536", r#": no action has the number "65536""#),
+        ("-1", r#": actions are numbered from 0 to 10, not -1"#),
+        ("65536", r#": actions are numbered from 0 to 10, not 65536"#),
         ("null", " is a name or a number, not none"),
         ("false", " is a name or a number, not false"),
     ] {
@@ -104,7 +104,7 @@ fn a_seed_is_a_number_only_where_it_cannot_have_been_rounded() {
     for value in ["-1", "0.5", "true", "[7]", r#""18446744073709551616""#, r#""1e3""#] {
         assert_eq!(
             refusal(&format!(r#""seed": 7, "index": {value}, "actions": []"#)),
-            format!("index is a whole number from 0 to 18446744073709551615, not {value}")
+            format!("index needs a number from 0 to 18446744073709551615, not {value}")
         );
     }
 }
@@ -119,16 +119,16 @@ fn a_misspelt_repeated_contradictory_or_missing_key_is_refused() {
     );
     assert_eq!(
         refusal(r#""sead": 7"#),
-        r#"unknown key "sead"; did you mean "seed"? use format, version, rules, seed, index or actions"#
+        r#"unknown key "sead"; did you mean "seed"? use format, version, rules, notes, start, seed, index, actions or black"#
     );
     assert_eq!(refusal(r#""actions": [], "Actions": []"#), "actions is given more than once");
     assert_eq!(refusal(r#""index": 3, "actions": []"#), "index is given without a seed");
     assert_eq!(refusal(r#""seed": 3"#), "actions is missing");
     for (text, message) in [
-        (r#"{"rules": {}, "actions": []}"#, r#"format is missing; it must be "puluc-record""#),
-        (r#"{"format": "puluc-record", "actions": []}"#, "version is missing; it must be 1"),
+        (r#"{"rules": {}, "actions": []}"#, "format is missing"),
+        (r#"{"format": "puluc-record", "actions": []}"#, "version is missing"),
         (r#"{"format": "puluc-record", "version": 1, "actions": []}"#, "rules is missing"),
-        ("", "line 1, column 0: the file ends too soon"),
+        ("", "the file ends too soon, at line 1 column 0"),
     ] {
         assert_eq!(record_error(text), message);
     }
@@ -140,8 +140,11 @@ fn a_file_of_another_kind_version_or_game_says_so() {
     for rules in [&toml, &json, "road = 9", r#"{"road": 9}"#] {
         assert_eq!(record_error(rules), "this is a rules file, not a record");
     }
-    let newer = r#"{"actions": {"packed": "AAEC"}, "format": "puluc-record", "version": 2}"#;
-    assert_eq!(record_error(newer), rules_error("version = 2"));
+    let newer = r#"{"actions": {"packed": "AAEC"}, "format": "puluc-record", "version": 3}"#;
+    assert!(
+        record_error(newer)
+            .starts_with("this file has format version 3, and this release reads up to version 2")
+    );
 
     let text = record_with(r#""actions": ["c3-d3"]"#).replace("{}", r#"{"game": "bouge-shodra"}"#);
     let error = files::record_from_bytes::<Puluc>(text.as_bytes()).unwrap_err();
@@ -153,6 +156,6 @@ fn a_file_of_another_kind_version_or_game_says_so() {
 fn a_record_cut_short_anywhere_is_refused() {
     let text = files::record_to_json(&opening(7, 4));
     for end in 0..text.trim_end().len() {
-        assert!(record_error(&text[..end]).ends_with("the file ends too soon"), "{end}");
+        assert!(record_error(&text[..end]).starts_with("the file ends too soon"), "{end}");
     }
 }

@@ -114,11 +114,11 @@ fn a_file_that_names_no_game_gets_advice_from_all_of_them() {
 #[test]
 fn a_repeated_key_is_refused_however_it_is_spelt() {
     for (text, message) in [
-        ("road = 9\nroad = 9", r#"line 2 ("road = 9"): duplicate key"#),
+        ("road = 9\nroad = 9", r#"line 2 ("road = 9"): road is given more than once"#),
         ("far_end = 'loop'\nFar-End = 'leave'", "option far_end is given more than once"),
         (r#"{"road": 9, "road": 14}"#, "option road is given more than once"),
         ("game = 'puluc'\nGAME = 'chess'", "option game is given more than once"),
-        (r#"{"version": 1, "Version": 2}"#, "line 1, column 28: version is given more than once"),
+        (r#"{"version": 1, "Version": 2}"#, "version is given more than once at line 1 column 28"),
     ] {
         assert_eq!(rules_error(text), message);
     }
@@ -127,13 +127,18 @@ fn a_repeated_key_is_refused_however_it_is_spelt() {
 #[test]
 fn bad_syntax_is_refused_with_its_line() {
     for (text, start) in [
-        ("road = 9\r\ncarry = home", r#"line 2 ("carry = home"): string values must be quoted"#),
-        ("\n[rules]\nroad = 9", r#"line 2 ("[rules]"): invalid type: map"#),
-        ("road = 1907-01-01", r#"line 1 ("road = 1907-01-01"): invalid type: map"#),
-        ("{\n\"road\": 9,\n}", r#"line 3, column 1: trailing comma, at "}""#),
-        ("{\"road\": NaN}", r#"line 1, column 10: expected value, at "NaN}""#),
-        ("{\"road\": 9", "line 1, column 10: the file ends too soon"),
-        ("{} {}", "line 1, column 4: trailing characters"),
+        ("road = 9\r\ncarry = home", r#"line 2 ("carry = home"): the value cannot be read; write"#),
+        ("\n[rules]\nroad = 9", r#"line 2 ("[rules]"): a rules file has no sections"#),
+        ("road = 1907-01-01", r#"line 1 ("road = 1907-01-01"): the value cannot be read"#),
+        ("road 9", r#"line 1 ("road 9"): this is not a name, = and a value"#),
+        ("far end = 'loop'", r#"line 1 ("far end = 'loop'"): a name has only letters"#),
+        ("fire = 3, 7", r#"line 1 ("fire = 3, 7"): the value cannot be read"#),
+        ("fire = [3,\n7 8]", r#"line 2 ("7 8]"): the value cannot be read"#),
+        ("road = { spaces = 9 }", r#"line 1 ("road = { spaces = 9 }"): a rules file has no"#),
+        ("{\n\"road\": 9,\n}", r#"trailing comma at line 3 column 1: "}""#),
+        ("{\"road\": NaN}", r#"expected value at line 1 column 10: "NaN}""#),
+        ("{\"road\": 9", "the file ends too soon, at line 1 column 10"),
+        ("{} {}", "trailing characters at line 1 column 4"),
         ("PK\u{3}\u{4}\0\0", "this is not text, so it is not a rules file"),
     ] {
         assert!(rules_error(text).starts_with(start), "{}", rules_error(text));
@@ -146,8 +151,8 @@ fn a_newer_version_says_so_whatever_else_it_holds() {
                    it needs a newer puluc";
     assert_eq!(rules_error("version = 2\n[road]\nspaces = 9"), message);
     assert_eq!(rules_error(r#"{"road": {"spaces": 9}, "version": 2}"#), message);
-    assert_eq!(rules_error("version = 0"), "version is 1, not 0");
-    assert_eq!(rules_error("version = 'one'"), r#"version is 1, not "one""#);
+    assert_eq!(rules_error("version = 0"), "version needs a number from 1 to 1, not 0");
+    assert_eq!(rules_error("version = 'one'"), r#"version needs a number from 1 to 1, not "one""#);
 }
 
 #[test]
@@ -157,10 +162,7 @@ fn a_file_of_another_kind_or_game_says_so() {
     assert_eq!(rules_error(files::record_to_json(&record)), message);
     assert_eq!(rules_error(serde_json::to_string(&record).unwrap()), message);
     assert_eq!(rules_error(files::record_to_json(&record) + &" ".repeat(300_000)), message);
-    assert_eq!(
-        rules_error("format = 'chess'"),
-        r#"the format of a rules file is "puluc-rules", not "chess""#
-    );
+    assert_eq!(rules_error("format = 'chess'"), r#"format is puluc-rules, not "chess""#);
     assert_eq!(
         rules_error("first = 'bulls'\ngame = 'bouge-shodra'"),
         r#"game cannot be "bouge-shodra"; it must be "puluc""#
@@ -227,5 +229,5 @@ fn a_file_named_json_is_read_as_json() {
     let path = folder.path().join("family.json");
     fs::write(&path, "// ours\n{}").unwrap();
     let message = files::load_rules::<Puluc>(&path).unwrap_err().to_string();
-    assert!(message.ends_with(r#"line 1, column 1: expected value, at "// ours""#), "{message}");
+    assert!(message.ends_with(r#"expected value at line 1 column 1: "// ours""#), "{message}");
 }

@@ -32,3 +32,25 @@ fn a_version_1_position_opens() {
     let state = "side=1 pending=3 throws_left=1 hands=1,1 burnt=1,0 piles=6:BBa:home";
     assert_eq!((*position.game(), position.state().to_string()), (family(), state.into()));
 }
+
+#[test]
+fn a_version_2_record_opens_and_is_written_the_same() {
+    let path = sample("../v2/record.json");
+    let record = files::load_record::<Puluc>(&path).unwrap();
+    assert_eq!(
+        record.start().to_string(),
+        "side=0 pending=3 throws_left=1 hands=1,1 piles=2:A,5:B"
+    );
+    assert_eq!(record.notes(), [("Title".into(), "A “sample” – not a real game".into())]);
+    assert!(record.black_faces().eq([Some(1), None]));
+    assert_eq!(files::record_to_json(&record), fs::read_to_string(path).unwrap());
+}
+
+/// Version 1 wrote the same values to CBOR as to JSON.
+#[test]
+fn a_version_1_record_in_cbor_opens() {
+    let record = files::load_record::<Puluc>(sample("record.json")).unwrap();
+    let mut cbor = Vec::new();
+    ciborium::into_writer(&serde_json::to_value(&record).unwrap(), &mut cbor).unwrap();
+    assert_eq!(ciborium::from_reader::<puluc_core::Record<Puluc>, _>(&cbor[..]).unwrap(), record);
+}

@@ -27,7 +27,7 @@ fn sides_and_outcomes_are_numbers() {
     assert_form!(Outcome, Outcome::Draw, r#""draw""#);
     assert_refused!(Side, "2", "a side is 0 or 1, not 2");
     assert_refused!(Side, "true", "a side is 0 or 1, not true");
-    assert_refused!(Outcome, r#""won""#, r#"an outcome is 0, 1 or "draw", not "won""#);
+    assert_refused!(Outcome, r#""won""#, r#"an outcome is 0, 1 or draw, not "won""#);
 }
 
 #[test]

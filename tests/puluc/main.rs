@@ -2,6 +2,7 @@
 
 mod corn;
 mod counts;
+mod data;
 mod events;
 mod matches;
 mod naive;

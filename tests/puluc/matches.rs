@@ -152,6 +152,6 @@ fn the_longest_record_resumes_whole_and_takes_no_more() {
     actions.push(5);
     assert_eq!(
         Record::new(game, None, &actions).unwrap_err().to_string(),
-        "a record holds at most 4000000 actions, not 4000001"
+        "a record holds at most 4000000 actions"
     );
 }

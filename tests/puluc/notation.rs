@@ -63,7 +63,7 @@ fn malformed_fields_are_refused() {
                    throws_left, winner, hands, eaten, burnt or piles";
     assert_refused(&[
         ("", "", "give side, or winner if the game is over"),
-        ("", "side=0", "give hands, the counters in each side's hand, as in hands=5,4"),
+        ("", "side=0", "give hands, the counters in each of the 2 hands, with commas between"),
         ("", "side=0 hands=5, 5", "\"5\" is not name=value, with no spaces inside"),
         ("", "side=0 hand=5,5", unknown),
         ("", "side=0 Side=0 hands=5,5", "side is given more than once"),
@@ -71,8 +71,8 @@ fn malformed_fields_are_refused() {
         ("", "winner=2 hands=5,5", "winner is 0, 1 or draw, not \"2\""),
         ("", "winner=0 side=0", "a game with a winner is over, and has no side"),
         ("", "winner=0 throws_left=0", "a game with a winner is over, and has no throws_left"),
-        ("", "side=0 hands=5", "hands needs 2 numbers, not 1"),
-        ("", "side=0 hands=5,5 eaten=0,0,0", "eaten needs 2 numbers, not 3"),
+        ("", "side=0 hands=5", "hands needs 2 values, not 1"),
+        ("", "side=0 hands=5,5 eaten=0,0,0", "eaten needs 2 values, not 3"),
         ("", "side=0 hands=5,261", "hands needs a number from 0 to 255, not \"261\""),
         ("", &" ".repeat(10_000), "give side, or winner if the game is over"),
         ("", &" ".repeat(10_001), "a state's text is at most 10000 bytes"),
@@ -94,7 +94,7 @@ fn malformed_piles_are_refused() {
 fn impossible_piles_are_refused() {
     let (own, captives) = (format!("3:{}b", "A".repeat(16)), format!("3:A{}", "b".repeat(16)));
     for (options, piles, reason) in [
-        ("", "x:A", "a pile's space needs a number from 0 to 255, not \"x\""),
+        ("", "x:A", "space needs a number from 0 to 255, not \"x\""),
         ("", "0:A", "space 0 is not on the road, 1 to 9"),
         ("", "10:A", "space 10 is not on the road, 1 to 9"),
         ("", "3:A,3:B", "space 3 holds two piles"),
@@ -119,14 +119,14 @@ fn impossible_turns_counts_and_endings_are_refused() {
     };
     let over = |winner| format!("in this position the game is over, with winner={winner}");
     assert_refused(&[
-        ("", "side=0 throws_left=0 hands=5,5", "throws_left is 1 to 2, not 0"),
-        ("", "side=0 throws_left=3 hands=5,5", "throws_left is 1 to 2, not 3"),
+        ("", "side=0 throws_left=0 hands=5,5", "throws_left needs a number from 1 to 2, not 0"),
+        ("", "side=0 throws_left=3 hands=5,5", "throws_left needs a number from 1 to 2, not 3"),
         ("", "side=0 pending=1 hands=5,5", "the corn cannot score 1"),
         ("", "side=0 pending=0 hands=5,5", "the corn cannot score 0"),
         (
             "",
             "side=0 pending=2 throws_left=2 hands=5,5",
-            "with a throw pending, throws_left is below 2",
+            "throws_left needs a number from 0 to 1, not 2",
         ),
         ("", "side=0 hands=4,5", &total(0, 4)),
         ("", "side=0 hands=4,5 piles=2:Ab", &total(1, 6)),
@@ -136,7 +136,15 @@ fn impossible_turns_counts_and_endings_are_refused() {
         ("", "side=0 hands=5,0 eaten=0,5", &over("0")),
         ("", "winner=0 hands=0,5 eaten=5,0", &over("1")),
         ("fire=5", "winner=0 hands=0,0 burnt=5,5", &over("draw")),
-        ("", "winner=draw hands=0,0 eaten=5,5", "only a fire puts both sides out"),
-        ("fire=5", "winner=draw hands=0,0 eaten=5,0 burnt=0,5", "only a fire puts both sides out"),
+        (
+            "",
+            "winner=draw hands=0,0 eaten=5,5",
+            "only a fire or an eagle's catch puts both sides out",
+        ),
+        (
+            "fire=5",
+            "winner=draw hands=0,0 eaten=5,0 burnt=0,5",
+            "only a fire or an eagle's catch puts both sides out",
+        ),
     ]);
 }

@@ -80,9 +80,8 @@ fn numbers_are_accepted_up_to_their_limits_and_no_further() {
 #[test]
 fn a_bad_value_is_refused_with_what_is_allowed() {
     let road = r#""sapper", "collins", "verbeeck" or a whole number from 5 to 32"#;
-    let scoring = r#""matching", "spots" or five throws of 1 to 5, by black faces"#;
-    let weights =
-        r#""fair" or five positive whole numbers, by black faces, that sum to at most 65536"#;
+    let scoring = r#""matching", "spots" or five throws from 1 to 5, by black faces"#;
+    let weights = r#""fair" or five whole numbers from 1 to 65536, by black faces, that sum to at most 65536"#;
     let fire = r#""none", "middle" or different spaces from 1 to 9, the road's length"#;
     for (name, values, allowed) in [
         ("road", "4 33 9.5 nan 1e99", road),

@@ -22,7 +22,7 @@ fn a_choice_is_refused_in_spaces_whichever_side_makes_it() {
         (3, "space 4 holds your own counter"),
         (1, "you have no pile on space 9"),
         (8, "you have no pile on space 2"),
-        (10, "you may not pass while you can enter or move"),
+        (10, "you may not pass while you have a move"),
         (11, "actions are numbered from 0 to 10, not 11"),
         (256, "actions are numbered from 0 to 10, not 256"),
         (Action::MAX, "actions are numbered from 0 to 10, not 65535"),

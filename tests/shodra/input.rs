@@ -52,12 +52,12 @@ fn impossible_positions_are_refused() {
         ("side=2 bulls=a1,c9 stones=e7", r#"side is 0 or 1, not "2""#),
         ("side=0 winner=0 bulls=a1,c9", "a game with a winner is over, and has no side"),
         ("side=0 bulls=a1,b1 stones=e7", off_the_board),
-        ("side=0 stones=e7", "bulls needs 2 points, not 0"),
-        ("side=0 bulls=a1,c1,e1 stones=e7", "bulls needs 2 points, not 3"),
+        ("side=0 stones=e7", "bulls needs 2 values, not 0"),
+        ("side=0 bulls=a1,c1,e1 stones=e7", "bulls needs 2 values, not 3"),
         ("side=0 bulls=a1,a1 stones=e7", "a1 holds two pieces"),
         ("side=0 bulls=a1,c9 stones=c9", "c9 holds two pieces"),
         ("side=0 bulls=a1,c9 stones=e7,e7", "e7 holds two pieces"),
-        ("side=0 bulls=a1,c9 hand=17", "hand is at most 16 stones, not 17"),
+        ("side=0 bulls=a1,c9 hand=17", "hand needs a number from 0 to 16, not 17"),
         (
             "side=0 bulls=a1,c9 stones=e7 hand=2 taken=255",
             "there are 258 stones on the board, in hand and taken, not 24",
@@ -84,7 +84,7 @@ fn illegal_actions_are_explained() {
     let placing = "side=1 bulls=a1,c1 stones=b2,c3 hand=1";
     let stepping = "side=1 bulls=a1,c1 stones=b2,c3";
     for (text, name, reason) in [
-        (bulls, "pass", "you may not pass while you can place or move"),
+        (bulls, "pass", "you may not pass while you have a move"),
         (bulls, "e7", "only stones are placed"),
         (bulls, "b2-c2", "you have no bull on b2"),
         (bulls, "c2xc4", "you have no bull on c2"),

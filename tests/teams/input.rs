@@ -51,7 +51,7 @@ fn other_bad_options_are_refused() {
     }
     assert_eq!(
         refusal("corn_weights", [1, 2]).to_string(),
-        "corn_weights cannot be [1, 2]; it must be \"fair\" or five positive whole numbers, \
+        "corn_weights cannot be [1, 2]; it must be \"fair\" or five whole numbers from 1 to 65536, \
          by black faces, that sum to at most 65536"
     );
     assert_eq!(
@@ -81,21 +81,23 @@ fn impossible_turns_are_refused() {
         "winner=0 throws_left=0",
         "a game with a winner is over, and has no throws_left",
     );
-    refused("ant", "player=4", "the players are 0 to 3, so there is no player 4");
-    refused("ant", "player=me", "a player needs a number from 0 to 255, not \"me\"");
-    refused("ant", "player=0 pending=1,2,3", "at most 2 throws are pending, not 3");
+    refused("ant", "player=4", "player needs a number from 0 to 3, not \"4\"");
+    refused("ant", "player=me", "player needs a number from 0 to 3, not \"me\"");
+    refused(
+        "ant",
+        "player=0 pending=1,2,3",
+        "a turn of these rules never has 3 pending with throws_left=0",
+    );
     refused("ant", "player=0 pending=0", "the corn cannot score 0");
     refused("ant", "player=0 pending=1,6", "the corn cannot score 6");
 
-    let never = |order, pending, left| {
-        format!(
-            "a turn is 2 throws, {order}, so it never has {pending} pending with throws_left={left}"
-        )
+    let never = |pending, left| {
+        format!("a turn of these rules never has {pending} pending with throws_left={left}")
     };
-    refused("ant", "player=0 throws_left=1", &never("and then 2 actions", 0, 1));
-    refused("ant", "player=0 pending=1,2 throws_left=1", &never("and then 2 actions", 2, 1));
-    refused("collins", "player=0 throws_left=0", &never("each played at once", 0, 0));
-    refused("collins", "player=0 pending=1,2", &never("each played at once", 2, 1));
+    refused("ant", "player=0 throws_left=1", &never(0, 1));
+    refused("ant", "player=0 pending=1,2 throws_left=1", &never(2, 1));
+    refused("collins", "player=0 throws_left=0", &never(0, 0));
+    refused("collins", "player=0 pending=1,2", &never(2, 1));
 }
 
 #[test]
@@ -105,12 +107,12 @@ fn piles_that_cannot_be_read_are_refused() {
     for (piles, reason) in [
         ("3", &*format!("\"3\" {malformed}")),
         ("3:0:up", &format!("\"3:0:up\" {malformed}")),
-        ("3:A", "a player needs a number from 0 to 255, not \"A\""),
-        ("3:0+4", "the players are 0 to 3, so there is no player 4"),
+        ("3:A", "player needs a number from 0 to 3, not \"A\""),
+        ("3:0+4", "player needs a number from 0 to 3, not \"4\""),
         ("0:0", "space 0 is not on the road, 1 to 19"),
         ("20:0", "space 20 is not on the road, 1 to 19"),
         ("3:0,4:0", "player 0 may have only one pile on the road"),
-        ("3:0,4:1+0+0", "player 0 has more than 2 counters on the road"),
+        ("3:0,4:1+0+0", "player 0 has 4 counters in hand, on the road and out of the game, not 2"),
     ] {
         refused("ant", &format!("player=0 hands=1,2,2,2 piles={piles}"), reason);
     }
@@ -139,8 +141,12 @@ fn impossible_counts_are_refused() {
     let meal = |team, eaten| {
         format!("team {team} cannot have eaten {eaten} with 1 retired, one for each catch")
     };
-    refused("ant", "player=0", "give hands, the counters in each player's hand");
-    refused("ant", "player=0 hands=4,4", "hands needs 4 numbers, not 2");
+    refused(
+        "ant",
+        "player=0",
+        "give hands, the counters in each of the 4 hands, with commas between",
+    );
+    refused("ant", "player=0 hands=4,4", "hands needs 4 values, not 2");
     refused("ant", "player=0 hands=2,2,2,1", &total(1));
     refused("ant", "player=0 hands=2,2,2,255 eaten=0,0,0,255", &total(510));
     refused("ant", "player=0 hands=1,2,2,2 burnt=1,0,0,0", "nothing burns without a fire");
@@ -148,23 +154,22 @@ fn impossible_counts_are_refused() {
     refused("ant", retired, "counters retire only in the eagle round");
     refused("eagle", retired, &meal(0, 0));
     refused("eagle", "player=0 hands=0,1,1,2 eaten=2,0,1,0 retired=0,1,0,0", &meal(1, 3));
-    let both_out = "only a fire or an eagle's catch puts both teams out";
+    let both_out = "only a fire or an eagle's catch puts both sides out";
     refused("collins", "winner=draw hands=0,0,0,0 eaten=2,2,2,2", both_out);
 }
 
 #[test]
 fn impossible_rounds_are_refused() {
-    let too_many =
-        |n, round| format!("rounds_won counts more than the {n} rounds before the {round} round");
+    let too_many = |n| format!("rounds_won counts more than the {n} earlier rounds");
     let unknown = "unknown round \"ants\"; did you mean \"ant\"? \
                    use ant, eagle, scorpion, army-ants or fire";
     for (preset, fields, reason) in [
         ("ant", "round=ants", unknown),
         ("ant", "round=fire", "these rules have no fire round"),
         ("collins", "round=ant", "these rules have no ant round"),
-        ("collins", "rounds_won=0,1", "Collins' game has no rounds to win"),
-        ("ant", "rounds_won=0,1", &too_many(0, "ant")),
-        ("verbeeck", "round=scorpion rounds_won=2,1", &too_many(2, "scorpion")),
+        ("collins", "rounds_won=0,1", "rounds_won counts more than the 0 earlier rounds"),
+        ("ant", "rounds_won=0,1", &too_many(0)),
+        ("verbeeck", "round=scorpion rounds_won=2,1", &too_many(2)),
     ] {
         refused(preset, &format!("player=0 hands=2,2,2,2 {fields}"), reason);
     }
@@ -204,12 +209,12 @@ fn illegal_actions_are_explained() {
     let (near, midway) = ("hands=2,1,2,2 piles=17:1", "hands=2,1,2,2 piles=9:1");
     let far = "hands=1,1,2,2 piles=1:1,4:0";
     for (preset, board, action, reason) in [
-        ("collins", fresh, 15, "you may not pass while you can enter or move"),
+        ("collins", fresh, 15, "you may not pass while you have a move"),
         ("collins", fresh, 1, "you have no pile on space 14"),
         ("collins", fresh, 16, "actions are numbered from 0 to 15, not 16"),
         ("collins", spent, 0, "you have no counter in hand"),
         ("collins", far, 0, "you may have only one pile on the road"),
-        ("ant", fresh, 0, "you may not pass while you can enter or move"),
+        ("ant", fresh, 0, "you may not pass while you have a move"),
         ("ant", fresh, 5, "you have no throw of 5 to play"),
         ("ant", fresh, 11, "actions are numbered from 0 to 10, not 11"),
         ("ant", spent, 3, "you have no pile, and no counter in hand"),
@@ -234,7 +239,10 @@ fn an_illegal_name_is_explained_with_the_legal_actions() {
         "you have no throw of 3 to play; play 2 (2:enter) or 4 (4:enter)"
     );
     assert_eq!(table.game.choice_name(&table.state, 11), None);
-    assert_eq!(table.game.refusal(&table.state, 256).to_string(), "there is no such action");
+    assert_eq!(
+        table.game.refusal(&table.state, 256).to_string(),
+        "actions are numbered from 0 to 10, not 256"
+    );
 }
 
 #[test]

@@ -71,7 +71,6 @@ impl<'a> Context<'a> {
 
 impl<G: Game, R: Rng> Match<G, R> {
     /// The context of the next choice, as a simulation of this game would give it.
-    /// A match with no seed uses seed 0.
     pub fn context(&self) -> Context<'static> {
         Context { draw: self.choices.clone().choice(), watch: UNWATCHED }
     }

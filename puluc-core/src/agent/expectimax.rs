@@ -26,6 +26,8 @@ const HASTE: f64 = 1e-6;
 impl Expectimax {
     /// The most choices that a search looks ahead.
     pub const MAX_DEPTH: u8 = 64;
+    /// The budget of the name `expectimax`.
+    pub const DEFAULT_NODES: u64 = 10_000;
     /// The largest budget.
     pub const MAX_NODES: u64 = 1_000_000_000_000;
 

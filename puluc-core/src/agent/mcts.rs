@@ -25,6 +25,8 @@ const ROLLOUT_SHARE: f64 = 0.2;
 const ROLLOUT: u32 = 200;
 
 impl Mcts {
+    /// The budget of the name `mcts`.
+    pub const DEFAULT_NODES: u64 = 1_000;
     /// The largest budget. A tree of this size takes 1.2 GB.
     pub const MAX_NODES: u64 = 50_000_000;
 

@@ -7,6 +7,7 @@ mod expectimax;
 #[cfg(feature = "std")]
 mod mcts;
 mod simple;
+mod spec;
 
 use alloc::{format, vec, vec::Vec};
 
@@ -15,9 +16,10 @@ pub use expectimax::Expectimax;
 #[cfg(feature = "std")]
 pub use mcts::Mcts;
 pub use simple::{Greedy, Random};
+pub use spec::AgentSpec;
 
 use crate::{
-    error::{IllegalAction, RunError},
+    error::{ActionReason, IllegalAction, RunError},
     game::{Action, Actions, Game, Phase, Side},
 };
 
@@ -88,6 +90,7 @@ impl<G: Game, F: Fn(&G, &G::State) -> Action + Sync> Agent<G> for F {
 
 /// Refuses a state of other rules.
 pub(crate) fn check<G: Game>(game: &G, state: &G::State) -> Result<(), RunError> {
+    crate::game::check_capacity(game)?;
     game.check(state)
         .map_err(|why| RunError::OtherRules(format!("the state is not of these rules: {why}")))
 }
@@ -97,10 +100,8 @@ pub fn decision<G: Game>(game: &G, state: &G::State) -> Result<(Side, Actions), 
     check(game, state)?;
     match game.phase(state) {
         Phase::Choice(side) => Ok((side, game.choices(state))),
-        Phase::Throw(_) => {
-            Err(IllegalAction::new("there is no choice until the corn is thrown").into())
-        }
-        Phase::Over(_) => Err(IllegalAction::new("the game is over").into()),
+        Phase::Throw(_) => Err(IllegalAction::from(ActionReason::ThrowDue).into()),
+        Phase::Over(_) => Err(IllegalAction::from(ActionReason::GameOver).into()),
     }
 }
 

@@ -4,25 +4,23 @@ use alloc::{boxed::Box, string::String, vec::Vec};
 use core::fmt;
 
 use crate::{
-    error::{FormatError, IllegalAction, RulesError},
-    game::{Action, Actions, Corn, Event, Game, Legal, Phase, Side},
-    options::{
-        Options,
-        vocabulary::{self, Vocabulary},
-    },
-    puluc::Puluc,
+    error::{ActionReason, FormatError, FormatReason, IllegalAction, Names, RulesError},
+    game::{Action, Actions, Corn, Event, Game, Legal, Phase, Side, fields::Fields},
+    options::{OptionSpec, Options, guess},
+    play::Record,
+    puluc::{self, Puluc},
     render::Render,
-    shodra::BougeShodra,
-    teams::TeamPuluc,
+    shodra::{self, BougeShodra},
+    teams::{self, TeamPuluc},
 };
 
 macro_rules! register {
-    ($($game:ident),+) => {
+    ($($module:ident::$game:ident),+) => {
         /// One of the games. It is a [`Game`] itself, so a file of unknown contents loads as one.
         ///
         /// It is built as the game that the option `game` names, or else as the first that has the
         /// options and the preset given.
-        /// Its states are boxed, so long runs are faster on the game inside.
+        /// Its states are boxed, so each new one allocates.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum AnyGame {
@@ -42,6 +40,35 @@ macro_rules! register {
                     AnyGame::$game(game)
                 }
             }
+
+            impl From<$module::State> for AnyState {
+                fn from(state: $module::State) -> AnyState {
+                    AnyState::$game(Box::new(state))
+                }
+            }
+
+            impl From<Record<$game>> for Record<AnyGame> {
+                fn from(record: Record<$game>) -> Record<AnyGame> {
+                    let states = [*record.start(), *record.final_state()].map(AnyState::from);
+                    let game = AnyGame::$game(*record.game());
+                    record.recast(game, states)
+                }
+            }
+
+            /// It fails for a record of another game.
+            impl TryFrom<Record<AnyGame>> for Record<$game> {
+                type Error = FormatError;
+
+                fn try_from(record: Record<AnyGame>) -> Result<Record<$game>, FormatError> {
+                    let (&AnyGame::$game(game), AnyState::$game(start), AnyState::$game(last)) =
+                        (record.game(), record.start(), record.final_state())
+                    else {
+                        return Err(other_game());
+                    };
+                    let states = [**start, **last];
+                    Ok(record.recast(game, states))
+                }
+            }
         )+
 
         impl fmt::Display for AnyState {
@@ -52,7 +79,43 @@ macro_rules! register {
             }
         }
 
-        const WORDS: &[Vocabulary] = &[$($game::WORDS),+];
+        impl AnyGame {
+            /// Each game, with its default rules.
+            pub fn all() -> Vec<AnyGame> {
+                [$(AnyGame::$game($game::default())),+].into()
+            }
+
+            /// Every option of this game, in the order of [`Game::options`].
+            pub fn option_specs(&self) -> Vec<OptionSpec> {
+                match self {
+                    $(AnyGame::$game(_) => $game::option_specs(),)+
+                }
+            }
+
+            /// The names of this game's presets, the default first.
+            pub fn presets(&self) -> &'static [&'static str] {
+                match self {
+                    $(AnyGame::$game(_) => $game::presets(),)+
+                }
+            }
+
+            /// The state with these `parts`, which are named as the fields of its text, and these
+            /// `piles`, whose parts are named as their fields. As in each game's `Setup`, what is
+            /// left out is filled in.
+            pub fn position(&self, parts: &Options, piles: &[Options]) -> Result<AnyState, FormatError> {
+                match self {$(
+                    AnyGame::$game(game) => {
+                        let fields = Fields::of_parts(parts, $module::notation::FIELDS)?;
+                        game.read_state(&fields, piles).map(AnyState::from)
+                    }
+                )+}
+            }
+
+            fn meant(options: &Options) -> Result<usize, RulesError> {
+                guess::meant(&[$($game::TABLE.vocabulary()),+], options)
+            }
+        }
+
         const BUILDERS: &[fn(&Options) -> Result<AnyGame, RulesError>] =
             &[$(|options| $game::from_options(options).map(AnyGame::$game)),+];
 
@@ -80,9 +143,11 @@ macro_rules! register {
         }
     };
 }
-register!(Puluc, TeamPuluc, BougeShodra);
+register!(puluc::Puluc, teams::TeamPuluc, shodra::BougeShodra);
 
-const OTHER_GAME: &str = "it is a state of another game";
+fn other_game() -> FormatError {
+    FormatReason::OtherGame.into()
+}
 
 impl Game for AnyGame {
     type State = AnyState;
@@ -92,7 +157,7 @@ impl Game for AnyGame {
     }
 
     fn from_options(options: &Options) -> Result<AnyGame, RulesError> {
-        BUILDERS[vocabulary::meant(WORDS, options)?](options)
+        BUILDERS[AnyGame::meant(options)?](options)
     }
 
     fn options(&self) -> Options {
@@ -139,7 +204,15 @@ impl Game for AnyGame {
     }
 
     fn refusal(&self, state: &AnyState, action: Action) -> IllegalAction {
-        inside!(self, |game, state| game.refusal(state, action), IllegalAction::new(OTHER_GAME))
+        inside!(
+            self,
+            |game, state| game.refusal(state, action),
+            ActionReason::ForeignState { cause: other_game() }.into()
+        )
+    }
+
+    fn choice_names(&self, state: &AnyState, choices: Actions) -> Names {
+        inside!(self, |game, state| game.choice_names(state, choices), Names::Throws)
     }
 
     fn choice_name(&self, state: &AnyState, action: Action) -> Option<String> {
@@ -157,7 +230,7 @@ impl Game for AnyGame {
     }
 
     fn check(&self, state: &AnyState) -> Result<(), FormatError> {
-        inside!(self, |game, state| game.check(state), Err(FormatError::new(OTHER_GAME)))
+        inside!(self, |game, state| game.check(state), Err(other_game()))
     }
 
     fn parse(&self, text: &str) -> Result<AnyState, FormatError> {

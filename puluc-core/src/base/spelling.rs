@@ -5,9 +5,9 @@ use alloc::{format, string::String, vec::Vec};
 /// The most characters of someone's text that an error repeats.
 const QUOTED: usize = 40;
 
-/// Lower case, with one underscore for each run of spaces, hyphens and underscores inside.
+/// Lower case, with one underscore for each run of spaces, dashes and underscores inside.
 pub(crate) fn plain(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c == '-' || c == '_');
+    let words = text.split(|c: char| c.is_whitespace() || is_dash(c) || c == '_');
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").to_lowercase()
 }
 
@@ -24,16 +24,21 @@ pub(crate) fn quote(text: &str) -> String {
     format!("{shown:?}{cut}")
 }
 
-/// `did you mean "x"? ` if one of `words` is near `text`, or else nothing.
-pub(crate) fn hint(text: &str, words: &[&str]) -> String {
+/// The one of `words` that `text` is most likely a slip for, if any is near.
+pub(crate) fn nearest<'w>(text: &str, words: &[&'w str]) -> Option<&'w str> {
     let typed = plain(&text.chars().take(QUOTED).collect::<String>());
-    let nearest = words.iter().map(|word| (edits(&typed, &plain(word)), word)).min();
-    match nearest {
-        Some((edits, word)) if edits <= word.len().div_ceil(2) => {
-            format!("did you mean \"{word}\"? ")
-        }
-        _ => String::new(),
-    }
+    let (edits, word) = words.iter().map(|&word| (edits(&typed, &plain(word)), word)).min()?;
+    (edits <= word.len().div_ceil(2)).then_some(word)
+}
+
+/// `did you mean "x"? `, or nothing.
+pub(crate) fn hint(suggestion: Option<&str>) -> String {
+    suggestion.map(|word| format!("did you mean \"{word}\"? ")).unwrap_or_default()
+}
+
+/// Whether `c` is a hyphen, a minus sign or a dash of any length.
+pub(crate) fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe58}' | '\u{fe63}' | '\u{ff0d}')
 }
 
 /// `a, b or c`.

@@ -1,8 +1,32 @@
 //! The error of long work.
 
-use alloc::{boxed::Box, string::String};
+use alloc::{
+    boxed::Box,
+    string::{String, ToString},
+    vec::Vec,
+};
 
-use super::IllegalAction;
+use super::{FormatError, IllegalAction, reasons::reasons};
+use crate::base::{
+    Details,
+    spelling::{hint, one_of, quote},
+};
+
+reasons! {
+    /// Why work is refused.
+    RunReason {
+        "out-of-range": OutOfRange { name: &'static str, given: i128, minimum: u64, maximum: u64 }
+            => ("{name} must be from {minimum} to {maximum}, not {given}");
+        "foreign-start": ForeignStart { cause: FormatError }
+            => ("the start is not of these rules: {cause}");
+        "start-over": StartOver => ("the game is over in the start given");
+        "unknown-agent": UnknownAgent { given: String, choices: Vec<&'static str>, suggestion: Option<&'static str> }
+            => ("unknown agent {}; {}use {}", quote(given), hint(*suggestion), one_of(choices));
+        "agent-setting": AgentSetting { given: String, example: &'static str }
+            => ("{} is not an agent; write it as in \"{example}\"", quote(given));
+        "needs-solution": NeedsSolution => ("for best play, solve the game and give the solution as the agent");
+    }
+}
 
 /// Why an agent, a simulation or a solver gave no result.
 #[derive(Debug, thiserror::Error)]
@@ -26,4 +50,37 @@ pub enum RunError {
     /// The [`Watch`] stopped the work.
     #[error("interrupted")]
     Interrupted,
+    /// The work is refused, for a reason that has details.
+    #[error("{0}")]
+    Refused(RunReason),
+}
+
+impl RunError {
+    /// The error as a word, which no release changes.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            RunError::Invalid(_) => "invalid",
+            RunError::OtherRules(_) => "other-rules",
+            RunError::TooLarge(_) => "too-large",
+            RunError::Illegal(error) => error.kind(),
+            RunError::Agent(_) => "agent-failed",
+            RunError::Interrupted => "interrupted",
+            RunError::Refused(reason) => reason.kind(),
+        }
+    }
+
+    /// Its facts by name. A variant that holds only words has them as `message`.
+    pub fn details(&self) -> Details {
+        match self {
+            RunError::Illegal(error) => error.details(),
+            RunError::Refused(reason) => reason.details(),
+            _ => Details::new().with("message", self.to_string()),
+        }
+    }
+}
+
+impl From<RunReason> for RunError {
+    fn from(reason: RunReason) -> RunError {
+        RunError::Refused(reason)
+    }
 }

@@ -54,7 +54,7 @@ pub(super) fn extension(path: &Path) -> String {
 /// Replaces the file at `path` with all that `write` gives, or leaves it as it was.
 ///
 /// It keeps its permissions, and a symbolic link to it stays one.
-pub(crate) fn write_atomically(
+pub fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), FileError> {

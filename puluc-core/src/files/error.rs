@@ -5,7 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::error::{FormatError, RulesError};
+use crate::{
+    base::Details,
+    error::{FormatError, FormatReason, RulesError},
+};
 
 /// A file that cannot be loaded or saved. The message names it, unless it was in memory.
 #[derive(Debug, thiserror::Error)]
@@ -37,6 +40,8 @@ pub enum FileError {
         path: Option<PathBuf>,
         /// The limit that it passes.
         reason: String,
+        /// The same as data.
+        error: FormatError,
     },
     /// Anything else is wrong with it, or with its name.
     #[error("{}{error}", prefix(path))]
@@ -54,6 +59,35 @@ fn prefix(path: &Option<PathBuf>) -> String {
 }
 
 impl FileError {
+    /// The error as a word, which no release changes: `io`, or the kind of the error inside.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            FileError::Io { .. } => "io",
+            FileError::Rules { error, .. } => error.kind(),
+            FileError::TooLarge { error, .. } | FileError::Format { error, .. } => error.kind(),
+        }
+    }
+
+    /// The details of the error inside, and the file's `path` unless it was in memory.
+    pub fn details(&self) -> Details {
+        let (details, path) = match self {
+            FileError::Io { path, error } => {
+                (Details::new().with("code", error.raw_os_error()), Some(path))
+            }
+            FileError::Rules { path, error } => (error.details(), path.as_ref()),
+            FileError::TooLarge { path, error, .. } | FileError::Format { path, error } => {
+                (error.details(), path.as_ref())
+            }
+        };
+        path.into_iter()
+            .fold(details, |details, path| details.with("path", &*path.to_string_lossy()))
+    }
+
+    pub(crate) fn too_large(error: impl Into<FormatError>) -> FileError {
+        let error = error.into();
+        FileError::TooLarge { path: None, reason: error.to_string(), error }
+    }
+
     pub(crate) fn io(path: &Path, error: io::Error) -> FileError {
         FileError::Io { path: path.into(), error }
     }
@@ -79,5 +113,11 @@ impl From<RulesError> for FileError {
 impl From<FormatError> for FileError {
     fn from(error: FormatError) -> FileError {
         FileError::Format { path: None, error }
+    }
+}
+
+impl From<FormatReason> for FileError {
+    fn from(reason: FormatReason) -> FileError {
+        FormatError::from(reason).into()
     }
 }

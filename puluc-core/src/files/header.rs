@@ -9,14 +9,13 @@ use serde::{
 
 use super::{error::FileError, text};
 use crate::{
-    base::spelling,
-    error::{FormatError, require},
-    options::{Options, Value},
+    base::{Options, Value, spelling},
+    error::{FormatError, FormatReason, require},
+    game::fields,
     serial::Name,
 };
 
 pub(super) const HEADER_KEYS: [&str; 2] = ["format", "version"];
-const VERSION: i64 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -50,29 +49,39 @@ impl Kind {
         }
     }
 
+    fn newest_version(self) -> u8 {
+        match self {
+            Kind::Rules => 1,
+            Kind::Record => 2,
+        }
+    }
+
     /// The keys that a file of this kind starts with.
-    pub fn header(self) -> Options {
-        Options::new().with("format", self.format()).with("version", VERSION)
+    pub fn header(self, version: u8) -> Options {
+        Options::new().with("format", self.format()).with("version", version)
     }
 
     /// The error for a file of the other kind.
     pub fn mistaken(self) -> FormatError {
         let other = if self == Kind::Rules { Kind::Record } else { Kind::Rules };
-        FormatError::new(format!("this is {}, not {}", other.noun(), self.noun()))
+        FormatReason::OtherFile { given: other.noun(), expected: self.noun() }.into()
     }
 
     /// Refuses a file of `size` bytes, which begin with `bytes`, that is not worth reading on.
     pub fn check_size(self, bytes: &[u8], size: u64) -> Result<(), FileError> {
         let start = text::decode(&bytes[..bytes.len().min(Kind::START)]);
         if size <= self.max_bytes() {
-            require!(!start.contains('\0'), "this is not text, so it is not {}", self.noun());
+            require!(!start.contains('\0'), NotText { expected: self.noun() });
             return Ok(());
         }
         if self == Kind::Rules && start.contains(Kind::Record.format()) {
             return Err(self.mistaken().into());
         }
-        let reason = format!("{} is at most {} bytes", self.noun(), self.max_bytes());
-        Err(FileError::TooLarge { path: None, reason })
+        Err(FileError::too_large(FormatReason::TooLong {
+            name: self.noun(),
+            maximum: self.max_bytes(),
+            unit: "bytes",
+        }))
     }
 }
 
@@ -90,21 +99,16 @@ impl Header {
         if self.kind(wanted)? != wanted {
             return Err(wanted.mistaken());
         }
-        if let Some(version) = &self.version {
-            require!(
-                version.whole().is_none_or(|version| version <= VERSION),
-                "this file has format version {version}, and this release reads up to version \
-                 {VERSION}; it needs a newer puluc"
-            );
-            require!(version.whole() == Some(VERSION), "version is {VERSION}, not {version}");
-        }
-        Ok(())
+        let Some(version) = &self.version else { return Ok(()) };
+        let (given, maximum) = (version.whole().unwrap_or(0), wanted.newest_version());
+        require!(given <= maximum.into(), NewerVersion { given, maximum: maximum.into() });
+        fields::number("version", version, 1, maximum).map(drop)
     }
 
     /// Refuses a file that leaves out its format or its version.
-    pub fn check_complete(&self, kind: Kind) -> Result<(), FormatError> {
-        require!(self.format.is_some(), "format is missing; it must be \"{}\"", kind.format());
-        require!(self.version.is_some(), "version is missing; it must be {VERSION}");
+    pub fn check_complete(&self) -> Result<(), FormatError> {
+        require!(self.format.is_some(), Missing { name: "format" });
+        require!(self.version.is_some(), Missing { name: "version" });
         Ok(())
     }
 
@@ -120,10 +124,8 @@ impl Header {
             Value::Text(name) => spelling::find(name, &[kind.format()]).is_some(),
             _ => false,
         };
-        [Kind::Rules, Kind::Record].into_iter().find(names).ok_or_else(|| {
-            let (noun, name) = (wanted.noun(), wanted.format());
-            FormatError::new(format!("the format of {noun} is \"{name}\", not {format}"))
-        })
+        let kind = [Kind::Rules, Kind::Record].into_iter().find(names);
+        kind.ok_or_else(|| fields::wrong_form("format", wanted.format(), format))
     }
 }
 
@@ -154,7 +156,7 @@ impl<'de> Visitor<'de> for Header {
                 }
             };
             if slot.replace(map.next_value()?).is_some() {
-                return Err(Error::custom(format!("{key} is given more than once")));
+                return Err(Error::custom(FormatReason::Repeated { name: key }));
             }
         }
         Ok(self)

@@ -20,7 +20,7 @@ mod rules;
 mod syntax;
 mod text;
 
-pub(crate) use disk::write_atomically;
+pub use disk::write_atomically;
 pub use error::FileError;
 pub use record::{load_record, record_from_bytes, record_to_json, save_record};
 pub use rules::{load_rules, rules_from_bytes, rules_to_json, rules_to_toml, save_rules};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use serde::Deserializer;
+use serde::{Deserializer, de::IgnoredAny};
 
 use super::{
     disk,
@@ -12,7 +12,7 @@ use super::{
     text, write_atomically,
 };
 use crate::{
-    error::FormatError,
+    error::FormatReason,
     game::Game,
     options::Options,
     play::Record,
@@ -25,7 +25,7 @@ const ACTIONS_PER_LINE: usize = 8;
 pub fn save_record<G: Game>(record: &Record<G>, path: impl AsRef<Path>) -> Result<(), FileError> {
     let path = path.as_ref();
     if disk::extension(path) == "toml" {
-        let error = FormatError::new("a record is JSON, so its name cannot end in .toml");
+        let error = FormatReason::FileName { name: "a record", choices: vec![".json"] };
         return Err(FileError::from(error).in_file(path));
     }
     let text = record_to_json(record);
@@ -37,11 +37,21 @@ pub fn load_record<G: Game>(path: impl AsRef<Path>) -> Result<Record<G>, FileErr
     disk::load(path.as_ref(), Kind::Record, record_from_bytes)
 }
 
-/// The text of a record file.
+/// The text of a record file. It is of version 2 only if version 1 cannot hold the record.
 pub fn record_to_json<G: Game>(record: &Record<G>) -> String {
-    let mut keys = Syntax::Json.lines(&Kind::Record.header());
-    let rules = Syntax::Json.lines(&rules_of(record.game()));
-    keys.push(format!("\"rules\": {{\n    {}\n  }}", rules.join(",\n    ")));
+    let (start, faces) = (record.start_text(), record.faces_text());
+    let notes: Options =
+        record.notes().iter().map(|(name, text)| (name.clone(), text.into())).collect();
+    let is_plain = start.is_none() && faces.is_none() && record.notes().is_empty();
+    let mut keys = Syntax::Json.lines(&Kind::Record.header(if is_plain { 1 } else { 2 }));
+    for (key, map) in [("rules", rules_of(record.game())), ("notes", notes)] {
+        let lines = Syntax::Json.lines(&map);
+        keys.extend(
+            (!lines.is_empty())
+                .then(|| format!("\"{key}\": {{\n    {}\n  }}", lines.join(",\n    "))),
+        );
+    }
+    keys.extend(start.map(|start| format!("\"start\": {}", syntax::string(&start))));
     if let Some(seed) = record.seed() {
         let (seed, index) = (seed.seed.to_string(), seed.index.to_string());
         keys.extend(
@@ -54,13 +64,17 @@ pub fn record_to_json<G: Game>(record: &Record<G>) -> String {
         text += if at % ACTIONS_PER_LINE == 0 { "\n    " } else { " " };
         text += &syntax::string(&name);
     }
-    text + "\n  ]\n}\n"
+    let faces = faces.map(|faces| format!(",\n  \"black\": \"{faces}\"")).unwrap_or_default();
+    text + "\n  ]" + &faces + "\n}\n"
 }
 
 /// Reads the contents of a record file, and replays and checks every action.
 pub fn record_from_bytes<G: Game>(bytes: &[u8]) -> Result<Record<G>, FileError> {
     Kind::Record.check_size(bytes, bytes.len() as u64)?;
     let text = text::decode(bytes);
+    // Tidying would change the notes, so it is only for text that needs it.
+    let is_json = serde_json::from_str::<IgnoredAny>(&text).is_ok();
+    let text = if is_json { text } else { text::tidy(&text).into() };
     if is_toml(&text) {
         return Err(Kind::Record.mistaken().into());
     }
@@ -69,15 +83,18 @@ pub fn record_from_bytes<G: Game>(bytes: &[u8]) -> Result<Record<G>, FileError> 
 
     let mut parts = RecordParts::after_header();
     if let Err(error) = serde_json::Deserializer::from_str(&text).deserialize_map(&mut parts) {
-        let error = syntax::json_error(&text, &error);
-        return Err(match parts.is_too_long() {
-            true => FileError::TooLarge { path: None, reason: error.to_string() },
-            false => error.into(),
+        return Err(match parts.refusal() {
+            Some(why) if matches!(why.reason(), FormatReason::TooLong { .. }) => {
+                FileError::too_large(why)
+            }
+            Some(why) => why.on_line(error.line(), &text).into(),
+            None => syntax::json_error(&text, &error).into(),
         });
     }
     // Only now, so that a misspelt key is reported as that, and not as a missing one.
-    header.check_complete(Kind::Record)?;
-    Ok(parts.replay(G::from_options(parts.rules()?)?)?)
+    header.check_complete()?;
+    let game = G::from_options(parts.rules()?)?;
+    Ok(parts.replay(game)?)
 }
 
 /// Whether `text` is TOML with something in it, and short enough to be a rules file.

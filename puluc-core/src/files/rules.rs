@@ -10,10 +10,9 @@ use super::{
     text, write_atomically,
 };
 use crate::{
-    base::spelling,
-    error::{FormatError, RulesError, require},
+    base::{Options, Value, spelling},
+    error::{FormatReason, RulesError, require},
     game::Game,
-    options::Options,
     serial::rules_of,
 };
 
@@ -24,7 +23,8 @@ pub fn save_rules<G: Game>(game: &G, path: impl AsRef<Path>) -> Result<(), FileE
         "toml" => rules_to_toml(game),
         "json" => rules_to_json(game),
         _ => {
-            let error = FormatError::new("the name of a rules file ends in .toml or .json");
+            let error =
+                FormatReason::FileName { name: "a rules file", choices: vec![".toml", ".json"] };
             return Err(FileError::from(error).in_file(path));
         }
     };
@@ -35,7 +35,7 @@ pub fn save_rules<G: Game>(game: &G, path: impl AsRef<Path>) -> Result<(), FileE
 pub fn load_rules<G: Game>(path: impl AsRef<Path>) -> Result<G, FileError> {
     let path = path.as_ref();
     disk::load(path, Kind::Rules, |bytes| {
-        let text = text::decode(bytes);
+        let text = text::tidy(&text::decode(bytes));
         // JSON that starts badly should not get the TOML parser's advice.
         let syntax = if disk::extension(path) == "json" { Syntax::Json } else { Syntax::of(&text) };
         read(&text, syntax)
@@ -44,25 +44,25 @@ pub fn load_rules<G: Game>(path: impl AsRef<Path>) -> Result<G, FileError> {
 
 /// The text of a TOML rules file.
 pub fn rules_to_toml<G: Game>(game: &G) -> String {
-    Syntax::Toml.lines(&Kind::Rules.header().updated(rules_of(game))).join("\n") + "\n"
+    Syntax::Toml.lines(&Kind::Rules.header(1).updated(rules_of(game))).join("\n") + "\n"
 }
 
 /// The text of a JSON rules file.
 pub fn rules_to_json<G: Game>(game: &G) -> String {
-    let lines = Syntax::Json.lines(&Kind::Rules.header().updated(rules_of(game)));
+    let lines = Syntax::Json.lines(&Kind::Rules.header(1).updated(rules_of(game)));
     format!("{{\n  {}\n}}\n", lines.join(",\n  "))
 }
 
 /// Reads the contents of a rules file, whether TOML or JSON.
 pub fn rules_from_bytes<G: Game>(bytes: &[u8]) -> Result<G, FileError> {
     Kind::Rules.check_size(bytes, bytes.len() as u64)?;
-    let text = text::decode(bytes);
+    let text = text::tidy(&text::decode(bytes));
     read(&text, Syntax::of(&text))
 }
 
 fn read<G: Game>(text: &str, syntax: Syntax) -> Result<G, FileError> {
     // It would be valid TOML for the default rules, but is more likely a save that failed.
-    require!(!text.trim().is_empty(), "the file is empty");
+    require!(!text.trim().is_empty(), EmptyFile);
     syntax.read::<Header>(text)?.check(Kind::Rules)?;
     let all: Options = syntax.read(text)?;
     let options = all.iter().filter(|(name, _)| spelling::find(name, &HEADER_KEYS).is_none());
@@ -72,10 +72,11 @@ fn read<G: Game>(text: &str, syntax: Syntax) -> Result<G, FileError> {
 
 /// A game knows nothing of the header, so it cannot suggest those keys for a misspelt one.
 fn with_header_hint(mut error: RulesError) -> RulesError {
-    if let RulesError::UnknownOption { option, advice } = &mut error
-        && !advice.starts_with("did you mean")
+    if let RulesError::UnknownOption { advice, allowed, .. } = &mut error
+        && let (None, Value::Text(name)) = (allowed.suggestion, &allowed.given)
     {
-        advice.insert_str(0, &spelling::hint(option.trim_matches('"'), &HEADER_KEYS));
+        allowed.suggestion = spelling::nearest(name, &HEADER_KEYS);
+        advice.insert_str(0, &spelling::hint(allowed.suggestion));
     }
     error
 }

@@ -1,14 +1,13 @@
 //! TOML and JSON: reading with errors that give the line, and writing a key to a line.
 
 use serde::de::DeserializeOwned;
+use toml::de::DeTable;
 
+use super::text;
 use crate::{
-    base::spelling,
-    error::FormatError,
-    options::{Options, Value},
+    base::{Options, Value, spelling},
+    error::{FormatError, FormatReason},
 };
-
-const TOML_ADVICE: &str = r#"; lines look like road = 14, far_end = "bounce" or fire = [3, 7]"#;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Syntax {
@@ -24,12 +23,7 @@ impl Syntax {
 
     pub fn read<T: DeserializeOwned>(self, text: &str) -> Result<T, FormatError> {
         match self {
-            Syntax::Toml => toml::from_str(text).map_err(|error| {
-                let is_syntax = toml::de::DeTable::parse(text).is_err()
-                    || error.message().contains("type: map");
-                let is_repeat = error.message().contains("duplicate");
-                toml_error(text, &error, if is_syntax && !is_repeat { TOML_ADVICE } else { "" })
-            }),
+            Syntax::Toml => toml::from_str(text).map_err(|error| toml_error(text, &error)),
             Syntax::Json => serde_json::from_str(text).map_err(|error| json_error(text, &error)),
         }
     }
@@ -51,46 +45,52 @@ fn literal(value: &Value) -> String {
     match value {
         Value::None => string("none"),
         Value::Text(text) => string(text),
-        Value::List(items) => {
+        Value::List(items) | Value::Set(items) => {
             format!("[{}]", items.iter().map(literal).collect::<Vec<_>>().join(", "))
         }
         Value::Bool(_) | Value::Integer(_) | Value::Float(_) => value.to_string(),
     }
 }
 
-/// `text` in quotes. TOML reads JSON's escapes.
+/// `text` in quotes. TOML reads JSON's escapes. What decoding would drop is escaped too.
 pub(super) fn string(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    let quoted = serde_json::Value::from(text).to_string();
+    let escape =
+        |c: char| if text::is_invisible(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    if quoted.is_ascii() { quoted } else { quoted.chars().map(escape).collect() }
 }
 
-/// The parser's own message runs to several lines, and repeats a line of any length.
-fn toml_error(text: &str, error: &toml::de::Error, advice: &str) -> FormatError {
-    let reason = shortened(error.message()) + advice;
-    let Some(before) = error.span().and_then(|span| text.get(..span.start)) else {
-        return FormatError::new(reason);
+/// The parser speaks of TOML's grammar, so this looks at the line for what a person got wrong.
+fn toml_error(text: &str, error: &toml::de::Error) -> FormatError {
+    let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+    let (above, _) = before.rsplit_once('\n').unwrap_or_default();
+    let number = before.matches('\n').count() + 1;
+    let line = text.lines().nth(number - 1).unwrap_or_default().trim();
+    let is_toml = |text: &str| DeTable::parse(text).is_ok();
+    let table = DeTable::parse(line).map(|table| table.into_inner()).unwrap_or_default();
+    let reason = match (table.values().next().map(|value| value.get_ref()), line.split_once('=')) {
+        (Some(value), _) if value.is_table() => FormatReason::Section,
+        (Some(value), _) if value.is_datetime() => FormatReason::BadSettingValue,
+        // It is good TOML, which one of our own readers has refused.
+        _ if is_toml(text) => FormatReason::Other { message: error.message().into() },
+        _ if !is_toml(above) => FormatReason::BadSettingValue,
+        (Some(_), Some((name, _))) => FormatReason::Repeated { name: name.trim().into() },
+        (_, Some((name, _))) if is_toml(&format!("{name} = 1")) => FormatReason::BadSettingValue,
+        (_, Some(_)) => FormatReason::BadSettingName,
+        (_, None) => FormatReason::NotASetting,
     };
-    let above = before.matches('\n').count();
-    let line = spelling::quote(text.lines().nth(above).unwrap_or_default().trim());
-    FormatError::new(format!("line {} ({line}): {reason}", above + 1))
+    FormatError::from(reason).on_line(number, text)
 }
 
 pub(super) fn json_error(text: &str, error: &serde_json::Error) -> FormatError {
-    let (message, line, column) = (error.to_string(), error.line(), error.column());
-    let reason = match message.strip_suffix(&format!(" at line {line} column {column}")) {
-        _ if error.is_eof() => "the file ends too soon",
-        reason => reason.unwrap_or(&message),
+    /// The parser repeats an unexpected value whole.
+    const SHOWN: usize = 300;
+    let (line, column) = (error.line(), error.column());
+    let message = match error.is_eof() {
+        true => format!("the file ends too soon, at line {line} column {column}"),
+        false => error.to_string().chars().take(SHOWN).collect(),
     };
     let rest = || text.lines().nth(line.checked_sub(1)?)?.get(column.checked_sub(1)?..);
-    let found = match rest() {
-        Some(rest) if error.is_syntax() => format!(", at {}", spelling::quote(rest)),
-        _ => String::new(),
-    };
-    FormatError::new(format!("line {line}, column {column}: {}{found}", shortened(reason)))
-}
-
-/// The parsers repeat an unexpected value whole.
-fn shortened(message: &str) -> String {
-    const SHOWN: usize = 300;
-    let cut = message.char_indices().nth(SHOWN);
-    cut.map_or_else(|| message.into(), |(at, _)| format!("{}...", &message[..at]))
+    let text = rest().filter(|_| error.is_syntax()).map(spelling::quote).unwrap_or_default();
+    FormatReason::Json { line, column, text, message }.into()
 }

@@ -1,13 +1,11 @@
 //! The four kernels: how they fall, and what each fall scores.
 
 use crate::{
-    base::rng::Draw,
-    error::RulesError,
-    game::Actions,
-    options::{Given, Value},
+    base::{Actions, Value, rng::Draw},
+    error::{Allowed, RulesError},
+    options::{Checked, OptionKind, Row, Takes, refuse_value},
 };
 
-const SCORINGS: [&str; 2] = ["matching", "spots"];
 const SCORING_THROWS: [[u8; 5]; 2] = [Corn::MATCHING.throws, Corn::SPOTS.throws];
 const FAIR: [u32; 5] = [1, 4, 6, 4, 1];
 const MAX_TOTAL_WEIGHT: u32 = 65_536;
@@ -23,11 +21,22 @@ pub struct Corn {
 
 impl Corn {
     /// Sapper's scoring, with fair kernels.
-    pub(crate) const MATCHING: Corn = Corn::new([5, 3, 2, 3, 4], FAIR);
+    pub const MATCHING: Corn = Corn::of([5, 3, 2, 3, 4], FAIR);
     /// Collins' scoring, with fair kernels.
-    pub(crate) const SPOTS: Corn = Corn::new([5, 1, 2, 3, 4], FAIR);
+    pub const SPOTS: Corn = Corn::of([5, 1, 2, 3, 4], FAIR);
 
-    const fn new(throws: [u8; 5], weights: [u32; 5]) -> Corn {
+    /// The corn that scores `throws`, each from 1 to 5, and falls by `weights`, which are positive
+    /// and sum to at most 65,536. Both are by the number of black faces.
+    pub fn new(throws: [u8; 5], weights: [u32; 5]) -> Result<Corn, RulesError> {
+        let mut corn = Corn::SPOTS;
+        Corn::scoring_row(|corn: &Corn| corn.scoring(), Corn::set_scoring)
+            .read(&mut corn, &throws.into())?;
+        Corn::weights_row(|corn: &Corn| corn.weights.into(), Corn::set_weights)
+            .read(&mut corn, &weights.into())?;
+        Ok(corn)
+    }
+
+    const fn of(throws: [u8; 5], weights: [u32; 5]) -> Corn {
         let mut corn = Corn { throws, weights, sixteenths: [0; 16] };
         let (total, mut n) = (corn.total_weight(), 0);
         while n < 16 {
@@ -45,8 +54,8 @@ impl Corn {
     /// They are the binomial chances in 65,536ths, rounded, at least 1, and in lowest terms.
     pub fn weights_for(black: f64) -> Result<[u32; 5], RulesError> {
         if !(black > 0.0 && black < 1.0) {
-            let given = Given { option: "black", value: &Value::Float(black) };
-            return Err(given.refuse(true, "a probability above 0 and below 1", &[]));
+            let allowed = Allowed::new(&black.into(), &[], Some((0, 1)));
+            return Err(refuse_value("black", allowed, "a probability above 0 and below 1", true));
         }
         let mut weights: [u32; 5] = core::array::from_fn(|faces| {
             let chance: f64 = (0..4).map(|k| if k < faces { black } else { 1.0 - black }).product();
@@ -121,42 +130,59 @@ impl Corn {
             throw => throw,
         }
     }
+}
 
-    pub(crate) fn read_scoring(&mut self, given: Given<'_>) -> Result<(), RulesError> {
-        let throws = match given.find(&SCORINGS) {
-            Some(at) => SCORING_THROWS[at],
-            None => given.numbers("five throws of 1 to 5, by black faces", &SCORINGS, |all| {
-                five(all, 5).map(|throws| throws.map(|throw| throw as u8))
-            })?,
+/// The options `scoring` and `corn_weights`, for any game that has corn.
+impl Corn {
+    const SCORINGS: &[&str] = &["matching", "spots"];
+
+    pub(crate) const fn scoring_row<G>(get: fn(&G) -> Value, set: fn(&mut G, &Checked)) -> Row<G> {
+        let english = ["five throws", ", by black faces"];
+        let takes = Takes {
+            kind: OptionKind::List(5),
+            words: Corn::SCORINGS,
+            english,
+            ..Takes::number(1, 5)
         };
-        *self = Corn::new(throws, self.weights);
-        Ok(())
+        Row::new(
+            "scoring",
+            "the throw for each number of black faces, from 0 to 4",
+            takes,
+            get,
+            set,
+        )
     }
 
-    pub(crate) fn read_weights(&mut self, given: Given<'_>) -> Result<(), RulesError> {
-        let allowed = "five positive whole numbers, by black faces, that sum to at most 65536";
-        let weights = if *given.value == Value::None || given.find(&["fair"]).is_some() {
-            FAIR
-        } else {
-            given.numbers(allowed, &["fair"], |all| {
-                five(all, MAX_TOTAL_WEIGHT).filter(|w| w.iter().sum::<u32>() <= MAX_TOTAL_WEIGHT)
-            })?
+    pub(crate) const fn weights_row<G>(get: fn(&G) -> Value, set: fn(&mut G, &Checked)) -> Row<G> {
+        let takes = Takes {
+            kind: OptionKind::List(5),
+            words: &["fair"],
+            least: 1,
+            most: MAX_TOTAL_WEIGHT,
+            step: 1,
+            english: ["five whole numbers", ", by black faces, that sum to at most 65536"],
+            none: Some(0),
         };
-        *self = Corn::new(self.throws, weights);
-        Ok(())
+        let help = "how often the corn shows each number of black faces, from 0 to 4";
+        let accepts = |weights: &[u32]| weights.iter().sum::<u32>() <= MAX_TOTAL_WEIGHT;
+        Row { accepts, ..Row::new("corn_weights", help, takes, get, set) }
     }
 
     /// The `scoring` option: its name where it has one.
     pub(crate) fn scoring(&self) -> Value {
         let named = SCORING_THROWS.iter().position(|&throws| throws == self.throws);
-        named.map_or_else(|| self.throws.into(), |at| SCORINGS[at].into())
+        named.map_or_else(|| self.throws.into(), |at| Corn::SCORINGS[at].into())
     }
-}
 
-/// Exactly five numbers, each from 1 to `most`.
-fn five(numbers: &[i64], most: u32) -> Option<[u32; 5]> {
-    let numbers: [i64; 5] = numbers.try_into().ok()?;
-    numbers.iter().all(|n| (1..=i64::from(most)).contains(n)).then(|| numbers.map(|n| n as u32))
+    pub(crate) fn set_scoring(&mut self, given: &Checked) {
+        let throws = given.read(&SCORING_THROWS, |all| core::array::from_fn(|at| all[at] as u8));
+        *self = Corn::of(throws, self.weights);
+    }
+
+    pub(crate) fn set_weights(&mut self, given: &Checked) {
+        *self =
+            Corn::of(self.throws, given.read(&[FAIR], |all| core::array::from_fn(|at| all[at])));
+    }
 }
 
 #[cfg(test)]
@@ -169,7 +195,7 @@ mod tests {
         let shared = [[1; 5], [3, 5, 7, 11, 13], [1, 1, 1, 1, 65_532], [4097, 4095, 1, 9, 57_334]];
         let whole = [FAIR, [2, 8, 12, 8, 2], [1, 1, 4, 1, 1]];
         for weights in shared.into_iter().chain(whole) {
-            let corn = Corn::new([5, 1, 2, 3, 4], weights);
+            let corn = Corn::of([5, 1, 2, 3, 4], weights);
             assert_eq!(corn.sixteenths.contains(&0), shared.contains(&weights));
             for lead in 0..=u16::MAX {
                 let draw = Draw { seed: 7.into(), purpose: Purpose::Throw, number: 0, lead };

@@ -1,11 +1,14 @@
 //! What happened in an action, for apps to animate and logs to print.
 
-use core::fmt;
+use core::hash::{Hash, Hasher};
 
-use crate::game::{Outcome, Side};
+use crate::{
+    base::Details,
+    game::{Outcome, Side},
+};
 
 /// One thing that happened. It prints in plain English.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Eq)]
 #[non_exhaustive]
 pub struct Event {
     /// The side that acted.
@@ -14,6 +17,8 @@ pub struct Event {
     pub player: Option<u8>,
     /// What happened.
     pub kind: EventKind,
+    /// How the game ended, if this is its last event.
+    pub outcome: Option<Outcome>,
 }
 
 /// The kinds of [`Event`]. Spaces are numbered from side 0's end.
@@ -118,77 +123,57 @@ impl Event {
     /// An event of `side`, or of one of its players.
     #[inline]
     pub fn new(side: Side, player: Option<u8>, kind: EventKind) -> Event {
-        Event { side, player, kind }
+        Event { side, player, kind, outcome: None }
     }
 
-    /// The event with the Q'eqchi' words that Collins recorded, in his spelling.
-    pub fn in_collins_words(&self) -> impl fmt::Display + use<> {
-        Told { event: *self, collins: true }
-    }
-}
-
-impl fmt::Display for Event {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Told { event: *self, collins: false }.fmt(f)
-    }
-}
-
-struct Told {
-    event: Event,
-    collins: bool,
-}
-
-impl fmt::Display for Told {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// The event as plain values: its `kind` as a word, its `side` and `player`, the fields of its
+    /// kind, and both sides' `scores` if it ends the game. `docs/guide.md` lists them.
+    pub fn details(&self) -> Details {
         use EventKind::*;
-        let word = |english, collins| if self.collins { collins } else { english };
-        let counters = |count| if count == 1 { "counter" } else { "counters" };
-        let place = word("space", "chet");
-        match (self.event.kind, self.event.player) {
-            (RoundEnded { .. }, _) => {}
-            (_, Some(player)) => write!(f, "player {player} ")?,
-            (_, None) => write!(f, "side {} ", self.event.side)?,
+        macro_rules! kind {
+            ($name:literal $(, $field:ident = $value:expr)*) => {
+                Details::new().with("kind", $name).with("side", self.side).with("player", self.player)
+                    $(.with(stringify!($field), $value))*
+            };
         }
-        match self.event.kind {
-            Thrown { throw, black } => {
-                write!(f, "throws {}{throw}", word("", "the bool for "))?;
-                let (spotted, blank) = (word("black", "ru bool"), word("blank", "rit bool"));
-                black.map_or(Ok(()), |n| {
-                    write!(f, " ({n} {spotted}, {} {blank})", 4u8.saturating_sub(n))
-                })
+        let details = match self.kind {
+            Thrown { throw, black } => kind!("thrown", throw = throw, black = black),
+            Entered { to, path } => kind!("entered", destination = to, path = path.spaces()),
+            Moved { from, to, path } => {
+                kind!("moved", origin = from, destination = to, path = path.spaces())
             }
-            Entered { to, .. } => write!(f, "enters on {place} {to}"),
-            Moved { from, to: Some(to), .. } => write!(f, "moves from {place} {from} to {to}"),
-            Moved { from, to: None, .. } => write!(f, "moves from {place} {from} off the road"),
-            Caught { space, count } => {
-                let call = word("", ": xin chop");
-                write!(f, "catches {count} {} on {place} {space}{call}", counters(count))
-            }
-            Eaten { count } => {
-                write!(f, "eats {count} {}{}", counters(count), word("", ": ix guak"))
-            }
-            Freed { count } => {
-                write!(f, "frees {count} {}{}", counters(count), word("", ": tex yolói bi chik"))
-            }
+            Caught { space, count } => kind!("caught", space = space, count = count),
+            Eaten { count } => kind!("eaten", count = count),
+            Freed { count } => kind!("freed", count = count),
             Burnt { space, own, captives } => {
-                write!(f, "loses {own} {} in the fire on {place} {space}", counters(own))?;
-                match captives {
-                    0 => Ok(()),
-                    1 => f.write_str(", with 1 captive"),
-                    _ => write!(f, ", with {captives} captives"),
-                }
+                let count = u16::from(own) + u16::from(captives);
+                kind!("burnt", space = space, count = count, own = own, captives = captives)
             }
-            Passed => f.write_str("passes"),
-            Retired => f.write_str("retires the catching counter"),
-            RoundEnded { round, outcome } => match outcome {
-                Outcome::Win(side) => write!(f, "team {side} wins the {round} round"),
-                Outcome::Draw => write!(f, "the {round} round is a draw"),
-            },
-            Placed { to } => write!(f, "places a stone on {to}"),
-            Stepped { from, to } => write!(f, "steps from {from} to {to}"),
+            Passed => kind!("passed"),
+            Retired => kind!("retired"),
+            RoundEnded { round, outcome } => {
+                kind!("round_ended", round = round, winner = outcome.winner())
+            }
+            Placed { to } => kind!("placed", destination = to),
+            Stepped { from, to } => kind!("stepped", origin = from, destination = to),
             Hopped { from, over, to } => {
-                write!(f, "hops from {from} to {to} and takes the stone on {over}")
+                kind!("hopped", origin = from, over = over, destination = to)
             }
-        }
+        };
+        let scores = self.outcome.map(|outcome| Side::BOTH.map(|side| outcome.score(side)));
+        scores.into_iter().fold(details, |details, scores| details.with("scores", scores))
+    }
+}
+
+/// The `outcome` is a note on the event, and makes no difference here.
+impl PartialEq for Event {
+    fn eq(&self, other: &Event) -> bool {
+        (self.side, self.player, self.kind) == (other.side, other.player, other.kind)
+    }
+}
+
+impl Hash for Event {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.side, self.player, self.kind).hash(hasher);
     }
 }

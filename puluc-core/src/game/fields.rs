@@ -1,99 +1,165 @@
-//! The `name=value` fields that every game's state text is made of.
+//! The named parts of a position, which every game's state text is made of.
 
-use alloc::{format, vec::Vec};
+use alloc::{string::ToString, vec::Vec};
 use core::fmt;
 
+use super::{Outcome, Side};
 use crate::{
-    base::spelling::{self, quote},
-    error::{FormatError, require},
-    game::{Outcome, Side},
+    base::{Options, Value, spelling},
+    error::{FormatError, FormatReason, require},
 };
 
 /// The longest state text that is read, in bytes. The largest games need under 2,000.
 pub(crate) const MAX_TEXT: usize = 10_000;
 
-/// The fields of one line. A value is a list of items with commas between them.
-pub(crate) struct Fields<'a>(Vec<(&'static str, &'a str)>);
+/// Values by name, each name known and given once. In text, commas part the items of a list.
+pub(crate) struct Fields {
+    values: Vec<(&'static str, Value)>,
+    /// Text says whose turn it is and where every counter is. Parts may leave those out.
+    pub are_text: bool,
+}
 
-impl<'a> Fields<'a> {
-    /// Splits `text` into fields, each with a name from `known`, once.
-    pub fn read(text: &'a str, known: &[&'static str]) -> Result<Fields<'a>, FormatError> {
-        require!(text.len() <= MAX_TEXT, "a state's text is at most {MAX_TEXT} bytes");
-        let mut fields = Fields(Vec::new());
+impl Fields {
+    pub fn of_text(text: &str, known: &[&'static str]) -> Result<Fields, FormatError> {
+        let (name, maximum) = ("a state's text", MAX_TEXT as u64);
+        require!(text.len() <= MAX_TEXT, TooLong { name, maximum, unit: "bytes" });
+        let mut fields = Fields { values: Vec::new(), are_text: true };
         for field in text.split_whitespace() {
-            let (name, value) = field.split_once('=').ok_or_else(|| {
-                let field = quote(field);
-                FormatError::new(format!("{field} is not name=value, with no spaces inside"))
-            })?;
-            let at = spelling::find(name, known).ok_or_else(|| {
-                let (hint, all) = (spelling::hint(name, known), spelling::one_of(known));
-                FormatError::new(format!("unknown field {}; {hint}use {all}", quote(name)))
-            })?;
-            require!(!fields.has(known[at]), "{} is given more than once", known[at]);
-            fields.0.push((known[at], value));
+            let refusal = || FormatReason::NotAField { given: field.into() };
+            let (name, value) = field.split_once('=').ok_or_else(refusal)?;
+            fields.add(name, value.into(), known)?;
         }
         Ok(fields)
+    }
+
+    /// A part that has no value counts as left out.
+    pub fn of_parts(parts: &Options, known: &[&'static str]) -> Result<Fields, FormatError> {
+        let mut fields = Fields { values: Vec::new(), are_text: false };
+        parts.iter().try_for_each(|(name, value)| fields.add(name, value.clone(), known))?;
+        fields.values.retain(|(_, value)| *value != Value::None);
+        Ok(fields)
+    }
+
+    fn add(&mut self, name: &str, value: Value, known: &[&'static str]) -> Result<(), FormatError> {
+        let name = known[word("field", &name.into(), known)?];
+        require!(!self.has(name), Repeated { name: name.into() });
+        self.values.push((name, value));
+        Ok(())
     }
 
     pub fn has(&self, name: &str) -> bool {
         self.get(name).is_some()
     }
 
-    pub fn get(&self, name: &str) -> Option<&'a str> {
-        self.0.iter().find(|field| field.0 == name).map(|field| field.1)
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.values.iter().find(|field| field.0 == name).map(|field| &field.1)
     }
 
     /// The items of a field. One that is left out has none.
-    pub fn items(&self, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.get(name).filter(|value| !value.is_empty()).into_iter().flat_map(|v| v.split(','))
+    pub fn items(&self, name: &str) -> Vec<Value> {
+        match self.get(name) {
+            None => Vec::new(),
+            Some(Value::Text(text)) if text.is_empty() => Vec::new(),
+            Some(Value::Text(text)) => text.split(',').map(|item| item.trim().into()).collect(),
+            Some(Value::List(items) | Value::Set(items)) => items.clone(),
+            Some(single) => [single.clone()].into(),
+        }
     }
 
     /// The one number of a field, if it is there.
-    pub fn number(&self, name: &str) -> Result<Option<u8>, FormatError> {
-        self.get(name).map(|text| number(name, text)).transpose()
+    pub fn number(&self, name: &'static str) -> Result<Option<u8>, FormatError> {
+        self.get(name).map(|value| number(name, value, 0, u8::MAX)).transpose()
     }
 
-    /// Fills `counts` from a field, which must have as many numbers if it is there.
-    pub fn counts(&self, name: &str, counts: &mut [u8]) -> Result<(), FormatError> {
-        let (given, wanted) = (self.items(name).count(), counts.len());
-        require!(!self.has(name) || given == wanted, "{name} needs {wanted} numbers, not {given}");
-        for (count, text) in counts.iter_mut().zip(self.items(name)) {
-            *count = number(name, text)?;
+    /// The numbers of a field in order, if it is there.
+    pub fn numbers(&self, name: &'static str) -> Result<Option<Vec<u8>>, FormatError> {
+        if let Some(set @ Value::Set(_)) = self.get(name) {
+            return Err(wrong_form(name, "a list in order", set));
         }
-        Ok(())
+        let numbers =
+            || self.items(name).iter().map(|item| number(name, item, 0, u8::MAX)).collect();
+        self.has(name).then(numbers).transpose()
+    }
+
+    /// A number for each side, if the field is there.
+    pub fn pair(&self, name: &'static str) -> Result<Option<[u8; 2]>, FormatError> {
+        let refusal =
+            |all: Vec<u8>| FormatReason::WrongCount { name, expected: 2, given: all.len() };
+        Ok(self.numbers(name)?.map(|all| all.try_into().map_err(refusal)).transpose()?)
+    }
+
+    pub fn truth(&self, name: &'static str) -> Result<Option<bool>, FormatError> {
+        match self.get(name) {
+            None => Ok(None),
+            Some(Value::Bool(truth)) => Ok(Some(*truth)),
+            Some(other) => Err(wrong_form(name, "true or false", other)),
+        }
     }
 
     /// The field `side`, if it is there.
     pub fn side(&self) -> Result<Option<Side>, FormatError> {
-        self.get("side").map(|text| side(text, "side is 0 or 1")).transpose()
+        self.get("side").map(|value| side("side", "0 or 1", value)).transpose()
     }
 
     /// The field `winner`, which a finished game has in place of all those in `going_on`.
-    pub fn outcome(&self, going_on: &[&str]) -> Result<Option<Outcome>, FormatError> {
-        let Some(text) = self.get("winner") else {
-            require!(self.has(going_on[0]), "give {}, or winner if the game is over", going_on[0]);
+    pub fn outcome(&self, going_on: &[&'static str]) -> Result<Option<Outcome>, FormatError> {
+        let Some(winner) = self.get("winner") else {
+            require!(self.has(going_on[0]) || !self.are_text, NoMover { name: going_on[0] });
             return Ok(None);
         };
-        for name in going_on {
-            require!(!self.has(name), "a game with a winner is over, and has no {name}");
+        for &name in going_on {
+            require!(!self.has(name), TurnAfterEnd { name });
         }
-        if text.eq_ignore_ascii_case("draw") {
-            return Ok(Some(Outcome::Draw));
-        }
-        Ok(Some(Outcome::Win(side(text, "winner is 0, 1 or draw")?)))
+        outcome("winner", winner).map(Some)
     }
 }
 
-/// A small number, which is `what`.
-pub(crate) fn number(what: &str, text: &str) -> Result<u8, FormatError> {
-    text.parse().map_err(|_| {
-        FormatError::new(format!("{what} needs a number from 0 to 255, not {}", quote(text)))
+pub(crate) fn missing(name: &'static str) -> FormatError {
+    FormatReason::Missing { name }.into()
+}
+
+pub(crate) fn wrong_form(name: &'static str, expected: &'static str, given: &Value) -> FormatError {
+    FormatReason::WrongForm { name, expected, given: given.to_string() }.into()
+}
+
+/// A number from `least` to `most`.
+pub(crate) fn number(
+    name: &'static str,
+    value: &Value,
+    least: u8,
+    most: u8,
+) -> Result<u8, FormatError> {
+    let number = value.whole().and_then(|number| u8::try_from(number).ok());
+    number.filter(|number| (least..=most).contains(number)).ok_or_else(|| {
+        let (given, minimum, maximum) = (value.to_string(), least.into(), most.into());
+        FormatReason::BadNumber { name, given, minimum, maximum }.into()
     })
 }
 
-fn side(text: &str, allowed: &str) -> Result<Side, FormatError> {
-    let side = text.parse().ok().and_then(Side::from_index);
-    side.ok_or_else(|| FormatError::new(format!("{allowed}, not {}", quote(text))))
+/// The place of `value` among `words`.
+pub(crate) fn word(
+    name: &'static str,
+    value: &Value,
+    words: &[&'static str],
+) -> Result<usize, FormatError> {
+    let Value::Text(text) = value else { return Err(wrong_form(name, "a word", value)) };
+    spelling::find(text, words).ok_or_else(|| FormatReason::unknown(name, text, words).into())
+}
+
+pub(crate) fn side(
+    name: &'static str,
+    expected: &'static str,
+    value: &Value,
+) -> Result<Side, FormatError> {
+    let side = value.whole().and_then(|number| Side::from_index(number.try_into().ok()?));
+    side.ok_or_else(|| wrong_form(name, expected, value))
+}
+
+pub(crate) fn outcome(name: &'static str, value: &Value) -> Result<Outcome, FormatError> {
+    match value {
+        Value::Text(text) if spelling::plain(text) == "draw" => Ok(Outcome::Draw),
+        winner => side(name, "0, 1 or draw", winner).map(Outcome::Win),
+    }
 }
 
 /// Writes `winner=…`, the first field of a finished game.
@@ -126,12 +192,12 @@ pub(crate) fn check_outcome(
     stated: Option<Outcome>,
     gives: Option<Outcome>,
 ) -> Result<(), FormatError> {
-    let truth = match gives {
-        None => "the game is not over",
-        Some(Outcome::Draw) => "the game is over, with winner=draw",
-        Some(Outcome::Win(Side::Zero)) => "the game is over, with winner=0",
-        Some(Outcome::Win(Side::One)) => "the game is over, with winner=1",
-    };
-    require!(stated == gives, "in this position {truth}");
-    Ok(())
+    match gives {
+        _ if stated == gives => Ok(()),
+        None => Err(FormatReason::NotOver.into()),
+        Some(outcome) => {
+            Err(FormatReason::OtherOutcome { winner: outcome.winner().map(|side| side as u8) }
+                .into())
+        }
+    }
 }

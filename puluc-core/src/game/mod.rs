@@ -1,32 +1,34 @@
 //! The [`Game`] trait: all that matches, records, agents and simulations know of a game.
 
-mod actions;
+mod checks;
 mod corn;
 mod event;
 pub(crate) mod fields;
 #[cfg(feature = "simulate")]
 pub(crate) mod kernel;
+mod moves;
 mod position;
 mod side;
+mod telling;
 
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{string::String, vec, vec::Vec};
 use core::{
     fmt::{Debug, Display},
     hash::Hash,
 };
 
-#[cfg(feature = "simulate")]
-pub(crate) use actions::check_capacity;
-pub use actions::{Action, Actions, ActionsIter};
+use checks::{admit, name, offering};
+pub(crate) use checks::{admit_action, advance, check_capacity, successor};
 pub use corn::Corn;
 pub use event::{Event, EventKind, Path};
+pub use moves::{Move, Place};
 pub use position::Position;
 pub use side::{Outcome, Phase, Side};
 
+pub use crate::base::{Action, Actions, ActionsIter};
 use crate::{
-    base::spelling,
-    error::{FormatError, IllegalAction, RulesError},
-    options::Options,
+    base::{Options, spelling},
+    error::{ActionReason, FormatError, IllegalAction, Names, RulesError},
 };
 
 /// An action that has been checked against the state that it comes with.
@@ -62,7 +64,8 @@ pub trait Game: Clone + Debug + Eq + Send + Sync + 'static {
     /// [`AnyGame`](crate::AnyGame) needs, [`Game::from_options`] builds the same rules from them.
     fn options(&self) -> Options;
 
-    /// One more than the largest number of a choice.
+    /// One more than the largest number of a choice. A game for which that is over
+    /// [`Actions::CAPACITY`] is refused wherever it would be played.
     fn num_actions(&self) -> usize;
 
     /// How many play. Player `n` is on side `n % 2`.
@@ -106,6 +109,13 @@ pub trait Game: Clone + Debug + Eq + Send + Sync + 'static {
     /// The name of a choice, if it describes something here. An illegal choice may have one.
     fn choice_name(&self, state: &Self::State, action: Action) -> Option<String>;
 
+    /// The names of the `choices`, for a refusal to list. The library's games keep them off the heap.
+    #[doc(hidden)]
+    fn choice_names(&self, state: &Self::State, choices: Actions) -> Names {
+        let name = |action| self.choice_name(state, action).unwrap_or_default();
+        Names::Listed(choices.iter().map(name).collect())
+    }
+
     /// Records a throw in a state that waits for one.
     fn apply_throw(&self, _state: &mut Self::State, _throw: Legal) {}
 
@@ -147,7 +157,8 @@ pub trait Game: Clone + Debug + Eq + Send + Sync + 'static {
         cells
     }
 
-    /// These rules with some options changed. A `preset` changes every option that it sets.
+    /// These rules with some options changed. A `preset` changes every option that it sets:
+    /// all of them in two-sided Puluc, and only the rounds in team play.
     fn replace(&self, changes: Options) -> Result<Self, RulesError> {
         let mut kept = self.options();
         // A preset that is not among the options stands for all of them, and they would hide it.
@@ -167,13 +178,14 @@ pub trait Game: Clone + Debug + Eq + Send + Sync + 'static {
         }
     }
 
-    /// The state after a throw or a choice. Only a refusal allocates.
+    /// The state after a throw or a choice.
     #[inline]
     fn after(&self, state: &Self::State, action: Action) -> Result<Self::State, IllegalAction> {
         self.after_with(state, action, |_| {})
     }
 
-    /// As [`Game::after`], and calls `report` with each event in order.
+    /// As [`Game::after`], and calls `report` with each event in order. If the action ends the
+    /// game, its last event has the [`outcome`](Event::outcome).
     #[inline]
     fn after_with(
         &self,
@@ -188,7 +200,13 @@ pub trait Game: Clone + Debug + Eq + Send + Sync + 'static {
             report(Event::new(side, self.player(state), thrown));
             self.apply_throw(&mut next, legal);
         } else {
-            self.apply_choice(&mut next, legal, &mut report);
+            let mut held = None;
+            self.apply_choice(&mut next, legal, &mut |event| {
+                held.replace(event).map_or((), &mut report)
+            });
+            if let Some(last) = held {
+                report(Event { outcome: self.phase(&next).outcome(), ..last });
+            }
         }
         Ok(next)
     }
@@ -200,99 +218,36 @@ pub trait Game: Clone + Debug + Eq + Send + Sync + 'static {
         Ok(events)
     }
 
+    /// What a legal action does: from where, to where, and whether it catches.
+    fn describe(&self, state: &Self::State, action: Action) -> Result<Move, IllegalAction> {
+        let mut described = Move::new(action);
+        self.after_with(state, action, |event| described.note(event))?;
+        Ok(described)
+    }
+
     /// The name of a legal action, such as `throw 3`, `enter` or `3-6`.
     fn action_name(&self, state: &Self::State, action: Action) -> Result<String, IllegalAction> {
         admit(self, state, action)?;
         Ok(name(self, state, action).unwrap_or_default())
     }
 
-    /// The legal action with this name, in any letter case.
+    /// The legal action with this name, in any letter case and with any kind of dash.
     fn parse_action(&self, state: &Self::State, text: &str) -> Result<Action, IllegalAction> {
         fn letters(text: &str) -> impl Iterator<Item = char> {
-            text.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_lowercase())
+            let plain = |c: char| if spelling::is_dash(c) { '-' } else { c.to_ascii_lowercase() };
+            text.chars().filter(|c| !c.is_whitespace()).map(plain)
         }
         let is_named =
             |&n: &Action| name(self, state, n).is_some_and(|name| letters(&name).eq(letters(text)));
+        check_capacity(self)?;
         let any_action = 0..self.num_actions().max(6) as Action;
         match self.legal_actions(state).iter().chain(any_action).find(is_named) {
             Some(action) => admit(self, state, action).map(|_| action),
-            None if self.phase(state).is_over() => Err(IllegalAction::new(OVER)),
-            None => Err(IllegalAction::new(format!(
-                "{} is not an action here; {}",
-                spelling::quote(text),
-                legal_list(self, state)
-            ))),
+            None if self.phase(state).is_over() => Err(ActionReason::GameOver.into()),
+            None => {
+                let reason = ActionReason::UnknownAction { given: text.into() };
+                Err(offering(self, state, reason.into()))
+            }
         }
     }
-}
-
-const OVER: &str = "the game is over";
-
-/// Checks the state against the rules, and the action against the state.
-#[inline]
-fn admit<G: Game>(game: &G, state: &G::State, action: Action) -> Result<Legal, IllegalAction> {
-    if let Err(reason) = game.check(state) {
-        return Err(IllegalAction::new(format!("the state is not of these rules: {reason}")));
-    }
-    admit_action(game, state, action)
-}
-
-/// Checks an action against a valid state.
-#[inline]
-pub(crate) fn admit_action<G: Game>(
-    game: &G,
-    state: &G::State,
-    action: Action,
-) -> Result<Legal, IllegalAction> {
-    if game.legal_actions(state).contains(action) {
-        Ok(Legal(action))
-    } else {
-        Err(explain(game, state, action))
-    }
-}
-
-/// Plays a throw or a choice, with no events.
-#[inline]
-pub(crate) fn advance<G: Game>(game: &G, state: &mut G::State, action: Legal) {
-    if game.phase(state).is_chance() {
-        game.apply_throw(state, action);
-    } else {
-        game.apply_choice(state, action, &mut |_| {});
-    }
-}
-
-/// The state after a throw or a choice that is known to be legal.
-#[inline]
-pub(crate) fn successor<G: Game>(game: &G, state: &G::State, action: Action) -> G::State {
-    let mut next = state.clone();
-    advance(game, &mut next, Legal(action));
-    next
-}
-
-/// Why `action` is not legal in a valid `state`.
-#[cold]
-fn explain<G: Game>(game: &G, state: &G::State, action: Action) -> IllegalAction {
-    let reason = match game.phase(state) {
-        Phase::Over(_) => return IllegalAction::new(OVER),
-        Phase::Throw(_) => format!("the corn is to be thrown, and it cannot score {action}"),
-        Phase::Choice(_) if usize::from(action) >= game.num_actions() => {
-            format!("actions are numbered from 0 to {}, not {action}", game.num_actions() - 1)
-        }
-        Phase::Choice(_) => format!("{}", game.refusal(state, action)),
-    };
-    IllegalAction::new(format!("{reason}; {}", legal_list(game, state)))
-}
-
-fn name<G: Game>(game: &G, state: &G::State, action: Action) -> Option<String> {
-    match game.phase(state) {
-        Phase::Throw(_) => Some(format!("throw {action}")),
-        Phase::Choice(_) => game.choice_name(state, action),
-        Phase::Over(_) => None,
-    }
-}
-
-fn legal_list<G: Game>(game: &G, state: &G::State) -> String {
-    let describe = |action| format!("{action} ({})", name(game, state, action).unwrap_or_default());
-    let legal: Vec<String> = game.legal_actions(state).iter().map(describe).collect();
-    format!("play {}", spelling::one_of(&legal))
 }

@@ -2,10 +2,13 @@
 
 use core::fmt;
 
+use crate::base::Value;
+
 /// One of the two sides, or teams.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Side {
     /// Side 0. It throws first in Puluc, and has the bulls in Bouge Shodra.
+    #[default]
     Zero,
     /// Side 1.
     One,
@@ -42,6 +45,12 @@ impl fmt::Display for Side {
     }
 }
 
+impl From<Side> for Value {
+    fn from(side: Side) -> Value {
+        (side as u8).into()
+    }
+}
+
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
@@ -72,6 +81,11 @@ impl Outcome {
 
 /// What a state waits for. The sides need not alternate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Phase {
     /// This side throws the corn.
     Throw(Side),

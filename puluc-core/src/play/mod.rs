@@ -7,6 +7,8 @@ mod seeded;
 mod start;
 
 pub use matches::Match;
+#[cfg(feature = "serde")]
+pub(crate) use record::{MAX_NOTES, check_length};
 pub use record::{MAX_RECORD_ACTIONS, Record};
 #[cfg(feature = "simulate")]
 pub(crate) use seeded::{SeededGame, check_max_length};

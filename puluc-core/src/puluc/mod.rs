@@ -3,27 +3,35 @@
 //! Action 0 enters a counter, action `d` moves the pile at distance `d` from the mover's own end,
 //! and the road's length plus one passes.
 
+mod check;
 #[cfg(feature = "simulate")]
 pub(crate) mod kernel;
 pub(crate) mod moves;
-mod notation;
+pub(crate) mod notation;
 mod observation;
+mod options;
+pub(crate) mod pile_input;
 pub(crate) mod road;
 pub(crate) mod rules;
+pub(crate) mod setup;
 pub(crate) mod state;
 
-use alloc::{string::String, vec::Vec};
+use alloc::{
+    string::{String, ToString},
+    vec::Vec,
+};
 
 pub use road::{Carry, FarEnd};
 pub use rules::{Ending, OnRoad, Puluc};
+pub use setup::Setup;
 use state::Camp;
 pub use state::{Pile, State};
 
 #[cfg(feature = "simulate")]
 use crate::game::kernel::FastPath;
 use crate::{
-    error::{FormatError, IllegalAction, RulesError},
-    game::{Action, Actions, Corn, Event, Game, Legal, Phase, Side},
+    error::{FormatError, IllegalAction, Journey, Names, RulesError},
+    game::{Action, Actions, Corn, Event, Game, Legal, Phase, Side, fields::Fields},
     options::Options,
 };
 
@@ -33,19 +41,29 @@ fn mover(state: &State) -> Side {
     state.phase.side().unwrap_or(Side::Zero)
 }
 
+impl Puluc {
+    fn journey(&self, state: &State, action: Action) -> Option<Journey> {
+        let (side, from) = (mover(state), u8::try_from(action).ok()?);
+        if from >= self.pass() {
+            return (from == self.pass()).then_some(Journey::PASS);
+        }
+        Some(self.road.journey_name(side, state.camps[side.index()].traveller(from), state.throw))
+    }
+}
+
 impl Game for Puluc {
     type State = State;
 
     fn name(&self) -> &'static str {
-        Self::NAME
+        Self::TABLE.game
     }
 
     fn from_options(options: &Options) -> Result<Puluc, RulesError> {
-        Puluc::read(options)
+        Self::TABLE.read(options)
     }
 
     fn options(&self) -> Options {
-        self.write()
+        Self::TABLE.write(self)
     }
 
     fn num_actions(&self) -> usize {
@@ -87,16 +105,15 @@ impl Game for Puluc {
     }
 
     fn refusal(&self, state: &State, action: Action) -> IllegalAction {
-        self.why_not(state, mover(state), action)
+        self.why_not(state, mover(state), action).into()
     }
 
     fn choice_name(&self, state: &State, action: Action) -> Option<String> {
-        let (side, from) = (mover(state), u8::try_from(action).ok()?);
-        if from >= self.pass() {
-            return (from == self.pass()).then(|| "pass".into());
-        }
-        let pile = state.camps[side.index()].traveller(from);
-        Some(self.road.journey_name(side, pile, state.throw))
+        self.journey(state, action).as_ref().map(Journey::to_string)
+    }
+
+    fn choice_names(&self, state: &State, choices: Actions) -> Names {
+        Names::of_journeys(choices.iter().filter_map(|action| self.journey(state, action)))
     }
 
     #[inline]
@@ -122,7 +139,7 @@ impl Game for Puluc {
     }
 
     fn parse(&self, text: &str) -> Result<State, FormatError> {
-        self.read_state(text)
+        self.read_state(&Fields::of_text(text, notation::FIELDS)?, &[])
     }
 
     /// A counter counts 2 in hand or in its side's own pile, 1 as a captive, and 0 once gone.

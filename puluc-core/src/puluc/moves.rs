@@ -1,6 +1,5 @@
 //! Playing a throw. This follows "Playing a throw" and "The end" in `docs/rules.md`.
 
-use alloc::format;
 use core::hint::select_unpredictable;
 
 use super::{
@@ -10,7 +9,7 @@ use super::{
 };
 use crate::{
     base::bits,
-    error::IllegalAction,
+    error::ActionReason,
     game::{Action, EventKind, Outcome, Phase, Side},
 };
 
@@ -48,21 +47,18 @@ impl Puluc {
         if legal == 0 { 1 << self.pass() } else { legal }
     }
 
-    pub(super) fn why_not(&self, state: &State, side: Side, action: Action) -> IllegalAction {
+    pub(super) fn why_not(&self, state: &State, side: Side, action: Action) -> ActionReason {
         let mine = &state.camps[side.index()];
-        let from = action.min(self.pass().into()) as u8;
-        IllegalAction::new(match from {
-            _ if from == self.pass() => "you may not pass while you can enter or move".into(),
-            ENTER if mine.hand == 0 => "you have no counter in hand".into(),
-            ENTER if !self.may_enter(mine) => "you may have only one pile on the road".into(),
-            _ if from != ENTER && !mine.has_pile(from) => {
-                format!("you have no pile on space {}", self.road.space(side, from))
+        let space = |distance| self.road.space(side, distance);
+        match action.min(self.pass().into()) as u8 {
+            from if from == self.pass() => ActionReason::MustMove,
+            ENTER if mine.hand == 0 => ActionReason::EmptyHand,
+            ENTER if !self.may_enter(mine) => ActionReason::OnePileOnly,
+            from if from != ENTER && !mine.has_pile(from) => {
+                ActionReason::NoPile { space: space(from) }
             }
-            _ => {
-                let blocker = self.end(mine, from, state.throw);
-                format!("space {} holds your own counter", self.road.space(side, blocker))
-            }
-        })
+            from => ActionReason::OwnPile { space: space(self.end(mine, from, state.throw)) },
+        }
     }
 
     /// Plays a legal action of `side`.

@@ -1,9 +1,9 @@
 //! The road's arithmetic: where a throw takes a pile, and what burns. Team play uses it too.
 
-use alloc::{format, string::String};
 use core::hint::select_unpredictable as either;
 
 use crate::{
+    error::{FormatError, Journey, require},
     game::{EventKind, Path, Side},
     options::word_option,
 };
@@ -122,28 +122,29 @@ impl Road {
         }
     }
 
-    /// `enter`, `3-6` or `2-off`.
-    pub fn journey_name(&self, side: Side, pile: Traveller, throw: u8) -> String {
-        let from = self.space(side, pile.distance);
-        match self.end(side, pile, throw) {
-            _ if pile.distance == 0 => "enter".into(),
-            Some(to) => format!("{from}-{to}"),
-            None => format!("{from}-off"),
-        }
+    /// The name of entering or moving.
+    pub fn journey_name(&self, side: Side, pile: Traveller, throw: u8) -> Journey {
+        let from = if pile.distance == 0 { 0 } else { self.space(side, pile.distance) };
+        Journey::new(from, self.end(side, pile, throw).unwrap_or(0))
     }
 
-    /// Why no pile can stand like this, if none can.
-    pub fn objection(&self, side: Side, pile: Traveller) -> Option<&'static str> {
-        if !(1..=self.length).contains(&pile.distance) {
-            Some("is not on the road")
-        } else if self.burns(self.space(side, pile.distance)) {
-            Some("is on a fire")
-        } else if pile.has_captives {
-            (pile.homeward != self.carries_home()).then_some("heads against the carry rule")
-        } else if pile.homeward && self.far_end != FarEnd::Bounce {
-            Some("heads home with no captives, which takes a bounce")
-        } else {
-            (pile.homeward && pile.distance == self.length).then_some("cannot have turned yet")
+    /// Refuses a space that is not on the road.
+    pub fn check_space(&self, space: u8) -> Result<(), FormatError> {
+        require!((1..=self.length).contains(&space), OffRoad { space, maximum: self.length });
+        Ok(())
+    }
+
+    /// Refuses a pile that cannot stand like this.
+    pub fn check_pile(&self, side: Side, pile: Traveller) -> Result<(), FormatError> {
+        let space = self.space(side, pile.distance);
+        self.check_space(space)?;
+        require!(!self.burns(space), PileOnFire { space });
+        if pile.has_captives {
+            require!(pile.homeward == self.carries_home(), AgainstCarry { space });
+        } else if pile.homeward {
+            require!(self.far_end == FarEnd::Bounce, HomeWithoutBounce { space });
+            require!(pile.distance < self.length, NotYetTurned { space });
         }
+        Ok(())
     }
 }

@@ -1,15 +1,10 @@
-//! The options of the two-sided game, and its presets.
+//! The rules of the two-sided game, and its presets.
 
-use alloc::{format, vec::Vec};
+use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
 use super::road::{Carry, FarEnd, Road};
-use crate::{
-    base::bits,
-    error::RulesError,
-    game::Corn,
-    options::{Given, Options, Value, vocabulary::Vocabulary, word_option},
-};
+use crate::{base::bits, game::Corn, options::word_option};
 
 word_option! {
     /// How many piles a side may own at once.
@@ -32,23 +27,7 @@ word_option! {
 }
 
 pub(crate) const MAX_COUNTERS: u8 = 15;
-const ROAD_NAMES: [&str; 3] = ["sapper", "collins", "verbeeck"];
-const ROAD_LENGTHS: [u8; 3] = [9, 14, 24];
-const PRESET_NAMES: [&str; 3] = ["sapper", "collins", "bell"];
-const PRESETS: [Puluc; 3] = [Puluc::SAPPER, Puluc::COLLINS, Puluc::BELL];
-const OPTIONS: [&str; 11] = [
-    "preset",
-    "road",
-    "counters",
-    "scoring",
-    "corn_weights",
-    "on_road",
-    "far_end",
-    "fire",
-    "throws_per_turn",
-    "carry",
-    "ending",
-];
+pub(super) const ROAD_LENGTHS: [u8; 3] = [9, 14, 24];
 
 /// The rules of Puluc for two sides. Start from a preset, and change what you need.
 ///
@@ -69,14 +48,10 @@ pub struct Puluc {
     pub(crate) throws_per_turn: u8,
     pub(crate) ending: Ending,
     /// The fire was given as "middle", so it moves when the road is replaced.
-    fire_is_middle: bool,
+    pub(super) fire_is_middle: bool,
 }
 
 impl Puluc {
-    pub(crate) const NAME: &str = "puluc";
-    pub(crate) const WORDS: Vocabulary =
-        Vocabulary { game: Self::NAME, options: &OPTIONS, presets: &PRESET_NAMES };
-
     /// The rules that Sapper recorded, and the default.
     pub const SAPPER: Puluc = Puluc {
         road: Road { length: 9, far_end: FarEnd::Loop, carry: Carry::Home, fires: 0 },
@@ -105,7 +80,7 @@ impl Puluc {
         ..Puluc::SAPPER
     };
 
-    /// The 360 rule sets that most families' own rules are among: three roads, 3 to 7 counters,
+    /// The 360 rule sets that a teaching app offers a family for its own rules: three roads, 3 to 7 counters,
     /// both scorings, both `on_road`, three far ends, and no fire or one in the middle.
     /// The later an option is in that list, the faster it varies.
     pub fn own_rules_menu() -> Vec<Puluc> {
@@ -165,77 +140,9 @@ impl Puluc {
         self.ending
     }
 
-    pub(super) fn read(options: &Options) -> Result<Puluc, RulesError> {
-        Self::WORDS.check_names(options)?;
-        let mut rules = match options.given("preset") {
-            Some(given) => PRESETS[given.word(&PRESET_NAMES)?],
-            None => Puluc::SAPPER,
-        };
-        // In the order of `OPTIONS`, so that the road is known before its fires.
-        for given in OPTIONS.into_iter().filter_map(|name| options.given(name)) {
-            match given.option {
-                "road" => rules.road.length = read_road(given)?,
-                "counters" => rules.counters = given.number(1..=MAX_COUNTERS, &[])?,
-                "scoring" => rules.corn.read_scoring(given)?,
-                "corn_weights" => rules.corn.read_weights(given)?,
-                "on_road" => rules.on_road = OnRoad::read(given)?,
-                "far_end" => rules.road.far_end = FarEnd::read(given)?,
-                "fire" => rules.read_fire(given)?,
-                "throws_per_turn" => rules.throws_per_turn = given.number(1..=2, &[])?,
-                "carry" => rules.road.carry = Carry::read(given)?,
-                "ending" => rules.ending = Ending::read(given)?,
-                _ => {}
-            }
-        }
-        Ok(rules)
-    }
-
-    fn read_fire(&mut self, given: Given<'_>) -> Result<(), RulesError> {
-        let length = self.road.length;
-        self.fire_is_middle = given.find(&["middle"]).is_some();
-        if self.fire_is_middle {
-            self.road.fires = Road::middle(length);
-        } else if *given.value != Value::None && given.find(&["none"]).is_none() {
-            let allowed = format!("different spaces from 1 to {length}, the road's length");
-            self.road.fires = given.numbers(&allowed, &["none", "middle"], |spaces| {
-                spaces.iter().try_fold(0, |fires: u64, space| {
-                    let fire = (1..=i64::from(length)).contains(space).then(|| 1 << space)?;
-                    (fires & fire == 0).then_some(fires | fire)
-                })
-            })?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn write(&self) -> Options {
-        let fire = match self.road.fires {
-            0 => Value::None,
-            _ if self.fire_is_middle => "middle".into(),
-            _ => Value::List(self.fires().map(Value::from).collect()),
-        };
-        Options::new()
-            .with("road", self.road.length)
-            .with("counters", self.counters)
-            .with("scoring", self.corn.scoring())
-            .with("corn_weights", self.corn.weights())
-            .with("on_road", self.on_road)
-            .with("far_end", self.road.far_end)
-            .with("fire", fire)
-            .with("throws_per_turn", self.throws_per_turn)
-            .with("carry", self.road.carry)
-            .with("ending", self.ending)
-    }
-
     /// All that affects play. How the fire was named does not.
     fn essence(&self) -> impl Eq + Hash {
         (self.road, self.corn, self.counters, self.on_road, self.throws_per_turn, self.ending)
-    }
-}
-
-fn read_road(given: Given<'_>) -> Result<u8, RulesError> {
-    match given.find(&ROAD_NAMES) {
-        Some(at) => Ok(ROAD_LENGTHS[at]),
-        None => given.number(Road::SHORTEST..=Road::LONGEST, &ROAD_NAMES),
     }
 }
 

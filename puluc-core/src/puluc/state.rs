@@ -10,6 +10,7 @@ use crate::{
 
 /// Whatever stands on one space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Pile {
     /// The space, numbered from side 0's end.
@@ -22,6 +23,13 @@ pub struct Pile {
     pub captives: u8,
     /// Whether it heads towards its owner's end.
     pub homeward: bool,
+}
+
+impl Pile {
+    /// A pile for a [`Setup`](super::Setup), which checks it.
+    pub fn new(space: u8, side: Side, own: u8, captives: u8, homeward: bool) -> Pile {
+        Pile { space, side, own, captives, homeward }
+    }
 }
 
 /// The counters of a pile, as its owner sees them: own in the low half, captives in the high.

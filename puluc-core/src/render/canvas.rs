@@ -41,7 +41,7 @@ impl Font {
     }
 }
 
-/// A picture being drawn, from back to front. All its words are this crate's, and need no escapes.
+/// A picture being drawn, from back to front.
 #[derive(Default)]
 pub(super) struct Canvas(String);
 
@@ -73,7 +73,7 @@ impl Canvas {
     }
 
     pub fn text(&mut self, (x, y): Point, font: Font, words: &str) {
-        let Font { size, fill, bold, anchor } = font;
+        let (Font { size, fill, bold, anchor }, words) = (font, escaped(words));
         let weight = if bold { r#" font-weight="bold""# } else { "" };
         self.add(&format!(
             r#"<text x="{x}" y="{y}" font-size="{size}" fill="{fill}" text-anchor="{anchor}"{weight}>{words}</text>"#
@@ -93,8 +93,36 @@ impl Canvas {
              width=\"{width}\" height=\"{height}\" style=\"max-width:100%\" \
              role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" stroke-width=\"1.25\" \
              stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
-             <title>{title}</title>\n{}{}</svg>\n",
-            paper.0, self.0
+             <title>{}</title>\n{}{}</svg>\n",
+            escaped(title),
+            paper.0,
+            self.0
         )
     }
+}
+
+/// A picture of lines of text, in a font whose letters are equally wide.
+pub(super) fn of_text(text: &str) -> String {
+    let mut canvas = Canvas::default();
+    canvas.add(r#"<g font-family="monospace" xml:space="preserve">"#);
+    let (mut widest, mut y) = (0, 12);
+    for line in text.lines() {
+        (widest, y) = (widest.max(line.chars().count() as i32), y + 18);
+        canvas.text((16, y), Font::BODY, line);
+    }
+    canvas.add("</g>");
+    canvas.finish((32 + 9 * widest, y + 20), text.lines().next().unwrap_or_default())
+}
+
+/// `text` as it can stand in XML. A character that XML cannot hold becomes a space.
+fn escaped(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        match c {
+            '&' | '<' | '>' | '"' => escaped += &format!("&#{};", u32::from(c)),
+            _ if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => escaped.push(' '),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
 }

@@ -30,8 +30,11 @@ pub trait Render: Game {
     ///
     /// It has its own background and no ids or style sheet, so any number can share a page,
     /// light or dark. Shape and shade tell the sides apart, without colour.
+    /// By default it is the picture in text.
     #[cfg(feature = "svg")]
-    fn to_svg(&self, state: &Self::State) -> String;
+    fn to_svg(&self, state: &Self::State) -> String {
+        canvas::of_text(&self.to_text(state))
+    }
 }
 
 impl Render for Puluc {

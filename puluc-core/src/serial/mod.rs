@@ -1,18 +1,30 @@
-//! `Serialize` and `Deserialize`, for formats that describe themselves, such as JSON or CBOR.
+//! `Serialize` and `Deserialize`. Whatever is read goes through the same checks as when it is built
+//! in code.
 //!
-//! Whatever is read goes through the same checks as when it is built in code.
+//! A format for people, such as JSON, may hold a value in several forms. A compact format may not
+//! say what it holds, as postcard and bincode do not, so there each value has one form.
 
+mod compact;
+mod event;
 mod options;
 mod position;
 pub(crate) mod record;
 mod small;
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{string::String, vec::Vec};
 
-use serde::de::{Error, MapAccess};
+use serde::{
+    Deserialize, Deserializer,
+    de::{Error, MapAccess},
+};
 
 use crate::{
-    any::AnyGame, base::spelling, game::Game, options::Options, puluc::Puluc, shodra::BougeShodra,
+    any::AnyGame,
+    base::{Options, Value},
+    error::{FormatError, FormatReason},
+    game::{Game, fields},
+    puluc::Puluc,
+    shodra::BougeShodra,
     teams::TeamPuluc,
 };
 
@@ -40,42 +52,52 @@ macro_rules! serde_by_options {
 serde_by_options!(Puluc, TeamPuluc, BougeShodra, AnyGame);
 
 /// Reads the keys of a map, in any spelling, and refuses one that is unknown or repeated.
+#[derive(Default)]
 struct Keys {
-    known: &'static [&'static str],
     seen: Vec<&'static str>,
+    /// Why a key was refused. Serde passes on only the words.
+    refusal: Option<FormatError>,
 }
 
 impl Keys {
-    fn new(known: &'static [&'static str]) -> Keys {
-        Keys { known, seen: Vec::new() }
-    }
-
     fn next<'de, M: MapAccess<'de>>(
         &mut self,
         map: &mut M,
+        known: &[&'static str],
     ) -> Result<Option<&'static str>, M::Error> {
-        let Some(Name(typed)) = map.next_key()? else { return Ok(None) };
-        let Some(key) = spelling::find(&typed, self.known).map(|at| self.known[at]) else {
-            let (hint, all) = (spelling::hint(&typed, self.known), spelling::one_of(self.known));
-            let typed = spelling::quote(&typed);
-            return Err(Error::custom(format!("unknown key {typed}; {hint}use {all}")));
-        };
-        if self.seen.contains(&key) {
-            return Err(Error::custom(format!("{key} is given more than once")));
-        }
+        let Some(Loose(typed)) = map.next_key()? else { return Ok(None) };
+        let key = fields::word("key", &typed, known).and_then(|at| match known[at] {
+            key if self.seen.contains(&key) => {
+                Err(FormatReason::Repeated { name: key.into() }.into())
+            }
+            key => Ok(key),
+        });
+        let key = key.map_err(|refusal| Error::custom(self.refusal.insert(refusal)))?;
         self.seen.push(key);
         Ok(Some(key))
     }
 }
 
-/// A key as it was typed, of bounded length.
+/// What we write as text, and what a person may have written as any value.
+pub(crate) struct Loose(pub Value);
+
+impl<'de> Deserialize<'de> for Loose {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Loose, D::Error> {
+        match from.is_human_readable() {
+            true => Value::deserialize(from).map(Loose),
+            false => String::deserialize(from).map(|text| Loose(text.into())),
+        }
+    }
+}
+
+/// Text as it was typed, of bounded length.
 pub(crate) struct Name(pub String);
 
-impl<'de> serde::Deserialize<'de> for Name {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Name, D::Error> {
-        match serde::Deserialize::deserialize(from)? {
-            crate::options::Value::Text(name) => Ok(Name(name)),
-            other => Err(Error::custom(format!("a key is text, not {other}"))),
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Name, D::Error> {
+        match Loose::deserialize(from)?.0 {
+            Value::Text(name) => Ok(Name(name)),
+            other => Err(Error::custom(fields::wrong_form("a key or a note", "text", &other))),
         }
     }
 }

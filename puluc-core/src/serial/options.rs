@@ -1,15 +1,14 @@
 //! [`Options`] as a map, and a [`Value`] as the number, text or list that it holds.
 
-use alloc::{format, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 use core::fmt;
 
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor},
-    ser::SerializeMap,
 };
 
-use super::Name;
+use super::{Name, compact::Tokens};
 use crate::{
     game::fields::MAX_TEXT,
     options::{Options, Value},
@@ -18,23 +17,30 @@ use crate::{
 const MAX_OPTIONS: usize = 100;
 /// The most items of one value, those of its inner lists included.
 const MAX_ITEMS: usize = 1_000;
-const MAX_NESTING: usize = 8;
+pub(super) const MAX_NESTING: usize = 8;
+/// In a compact format, the one key of the map, under which the options are as tokens. Options that
+/// version 0.1 wrote to CBOR have their own keys, and so are told apart.
+const TOKENS_KEY: &str = "tokens";
 
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self {
+            _ if !to.is_human_readable() => Tokens::of(self).serialize(to),
             Value::None => to.serialize_none(),
             Value::Bool(truth) => to.serialize_bool(*truth),
             Value::Integer(number) => to.serialize_i64(*number),
             Value::Float(number) => to.serialize_f64(*number),
             Value::Text(text) => to.serialize_str(text),
-            Value::List(items) => items.serialize(to),
+            Value::List(items) | Value::Set(items) => items.serialize(to),
         }
     }
 }
 
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Value, D::Error> {
+        if !from.is_human_readable() {
+            return Tokens::deserialize(from)?.value();
+        }
         ValueReader { nesting: 0, items: &mut 0 }.deserialize(from)
     }
 }
@@ -77,11 +83,11 @@ impl<'de> Visitor<'de> for ValueReader<'_> {
     }
 
     fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
-        Ok(i64::try_from(number).map_or(Value::Float(number as f64), Value::Integer))
+        Ok(number.into())
     }
 
     fn visit_i128<E>(self, number: i128) -> Result<Value, E> {
-        Ok(i64::try_from(number).map_or(Value::Float(number as f64), Value::Integer))
+        Ok(number.into())
     }
 
     fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
@@ -93,6 +99,10 @@ impl<'de> Visitor<'de> for ValueReader<'_> {
             return Err(E::custom(format!("a key or a value is at most {MAX_TEXT} bytes")));
         }
         Ok(text.into())
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, _: M) -> Result<Value, M::Error> {
+        Err(Error::custom("a value is a number, text or a list, and has no names inside"))
     }
 
     fn visit_seq<S: SeqAccess<'de>>(self, mut given: S) -> Result<Value, S::Error> {
@@ -114,20 +124,24 @@ impl<'de> Visitor<'de> for ValueReader<'_> {
 
 impl Serialize for Options {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let mut map = to.serialize_map(Some(self.iter().count()))?;
-        self.iter().try_for_each(|(name, value)| map.serialize_entry(name, value))?;
-        map.end()
+        match to.is_human_readable() {
+            true => to.collect_map(self.iter()),
+            false => to.collect_map([(TOKENS_KEY, self.iter().collect::<Vec<_>>())]),
+        }
     }
 }
 
 /// A repeated key is kept, so that building the game refuses it.
 impl<'de> Deserialize<'de> for Options {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Options, D::Error> {
-        from.deserialize_map(OptionsReader)
+        let is_compact = !from.is_human_readable();
+        from.deserialize_map(OptionsReader { is_compact })
     }
 }
 
-struct OptionsReader;
+struct OptionsReader {
+    is_compact: bool,
+}
 
 impl<'de> Visitor<'de> for OptionsReader {
     type Value = Options;
@@ -138,11 +152,16 @@ impl<'de> Visitor<'de> for OptionsReader {
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Options, M::Error> {
         let mut options = Vec::new();
-        while let Some((Name(name), value)) = map.next_entry()? {
-            if options.len() == MAX_OPTIONS {
+        while let Some(Name(name)) = map.next_key()? {
+            if self.is_compact && name == TOKENS_KEY {
+                options.extend(map.next_value::<Vec<(String, Value)>>()?);
+            } else {
+                options
+                    .push((name, map.next_value_seed(ValueReader { nesting: 0, items: &mut 0 })?));
+            }
+            if options.len() > MAX_OPTIONS {
                 return Err(Error::custom(format!("rules have at most {MAX_OPTIONS} options")));
             }
-            options.push((name, value));
         }
         Ok(options.into_iter().collect())
     }

@@ -1,6 +1,6 @@
 //! A position as its rules and the text of its state.
 
-use alloc::{format, string::ToString};
+use alloc::string::ToString;
 use core::{fmt, marker::PhantomData};
 
 use serde::{
@@ -9,17 +9,17 @@ use serde::{
     ser::SerializeMap,
 };
 
-use super::{Keys, rules_of};
+use super::{Keys, Loose, rules_of};
 use crate::{
-    game::{Game, Position},
+    game::{Game, Position, fields},
     options::{Options, Value},
 };
 
 impl<G: Game> Serialize for Position<G> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let mut map = to.serialize_map(Some(2))?;
-        map.serialize_entry("rules", &rules_of(&self.game))?;
-        map.serialize_entry("state", &self.state.to_string())?;
+        map.serialize_entry("rules", &rules_of(self.game()))?;
+        map.serialize_entry("state", &self.state().to_string())?;
         map.end()
     }
 }
@@ -41,17 +41,17 @@ impl<'de, G: Game> Visitor<'de> for PositionReader<G> {
 
     fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Position<G>, M::Error> {
         let (mut rules, mut state) = (None::<Options>, Value::None);
-        let mut keys = Keys::new(&["rules", "state"]);
-        while let Some(key) = keys.next(&mut map)? {
+        let mut keys = Keys::default();
+        while let Some(key) = keys.next(&mut map, &["rules", "state"])? {
             match key {
-                "rules" => rules = map.next_value()?,
-                _ => state = map.next_value()?,
+                "rules" => rules = Some(map.next_value()?),
+                _ => state = map.next_value::<Loose>()?.0,
             }
         }
-        let rules = rules.ok_or_else(|| Error::custom("rules is missing"))?;
+        let rules = rules.ok_or_else(|| Error::custom(fields::missing("rules")))?;
         let game = G::from_options(&rules).map_err(Error::custom)?;
         let Value::Text(text) = state else {
-            return Err(Error::custom(format!("state is a line of text, not {state}")));
+            return Err(Error::custom(fields::wrong_form("state", "a line of text", &state)));
         };
         Ok(Position { state: game.parse(&text).map_err(Error::custom)?, game })
     }

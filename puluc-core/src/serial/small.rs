@@ -1,6 +1,6 @@
 //! [`Side`], [`Outcome`] and [`Seed`].
 
-use alloc::{format, string::ToString};
+use alloc::string::ToString;
 use core::fmt;
 
 use serde::{
@@ -9,12 +9,11 @@ use serde::{
     ser::SerializeMap,
 };
 
-use super::Keys;
+use super::{Keys, Loose};
 use crate::{
-    base::{rng::Seed, spelling},
-    error::{FormatError, require},
-    game::{Outcome, Side},
-    options::Value,
+    base::{Value, rng::Seed},
+    error::{FormatError, FormatReason, require},
+    game::{Outcome, Side, fields},
 };
 
 /// The number 0 or 1.
@@ -26,7 +25,12 @@ impl Serialize for Side {
 
 impl<'de> Deserialize<'de> for Side {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Side, D::Error> {
-        side(&Value::deserialize(from)?, "a side is 0 or 1")
+        let number = if from.is_human_readable() {
+            Value::deserialize(from)?
+        } else {
+            u8::deserialize(from)?.into()
+        };
+        fields::side("a side", "0 or 1", &number).map_err(Error::custom)
     }
 }
 
@@ -34,6 +38,7 @@ impl<'de> Deserialize<'de> for Side {
 impl Serialize for Outcome {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self {
+            _ if !to.is_human_readable() => self.winner().serialize(to),
             Outcome::Win(side) => side.serialize(to),
             Outcome::Draw => to.serialize_str("draw"),
         }
@@ -42,16 +47,11 @@ impl Serialize for Outcome {
 
 impl<'de> Deserialize<'de> for Outcome {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Outcome, D::Error> {
-        match Value::deserialize(from)? {
-            Value::Text(text) if spelling::plain(&text) == "draw" => Ok(Outcome::Draw),
-            winner => side(&winner, "an outcome is 0, 1 or \"draw\"").map(Outcome::Win),
+        if !from.is_human_readable() {
+            return Ok(Option::deserialize(from)?.map_or(Outcome::Draw, Outcome::Win));
         }
+        fields::outcome("an outcome", &Value::deserialize(from)?).map_err(Error::custom)
     }
-}
-
-fn side<E: Error>(value: &Value, allowed: &str) -> Result<Side, E> {
-    let side = value.whole().and_then(|number| Side::from_index(number.try_into().ok()?));
-    side.ok_or_else(|| E::custom(format!("{allowed}, not {value}")))
 }
 
 /// `{"seed": "7", "index": "0"}`: as text, since JavaScript cannot read a 64-bit number.
@@ -77,15 +77,20 @@ impl<'de> Deserialize<'de> for Seed {
 /// The keys `seed` and `index` as they were given. One that is null counts as left out.
 #[derive(Default)]
 pub(super) struct SeedParts {
-    pub seed: Option<Value>,
-    pub index: Option<Value>,
+    seed: Option<Value>,
+    index: Option<Value>,
 }
 
 impl SeedParts {
+    pub fn set(&mut self, key: &str, Loose(value): Loose) {
+        let slot = if key == "seed" { &mut self.seed } else { &mut self.index };
+        *slot = Some(value).filter(|value| *value != Value::None);
+    }
+
     pub fn build(&self) -> Result<Option<Seed>, FormatError> {
         let read = |key, value: &Option<Value>| value.as_ref().map(|v| exact(key, v)).transpose();
         match (read("seed", &self.seed)?, read("index", &self.index)?) {
-            (None, Some(_)) => Err(FormatError::new("index is given without a seed")),
+            (None, Some(_)) => Err(FormatReason::IndexWithoutSeed.into()),
             (seed, index) => Ok(seed.map(|seed| Seed::new(seed, index.unwrap_or(0)))),
         }
     }
@@ -99,16 +104,16 @@ impl<'de> Visitor<'de> for SeedParts {
     }
 
     fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Seed, M::Error> {
-        let mut keys = Keys::new(&["seed", "index"]);
-        while let Some(key) = keys.next(&mut map)? {
-            *(if key == "seed" { &mut self.seed } else { &mut self.index }) = map.next_value()?;
+        let mut keys = Keys::default();
+        while let Some(key) = keys.next(&mut map, &["seed", "index"])? {
+            self.set(key, map.next_value()?);
         }
-        self.build().map_err(Error::custom)?.ok_or_else(|| Error::custom("seed is missing"))
+        self.build().map_err(Error::custom)?.ok_or_else(|| Error::custom(fields::missing("seed")))
     }
 }
 
 /// A 64-bit number, unless it may have lost digits on its way here.
-fn exact(key: &str, value: &Value) -> Result<u64, FormatError> {
+fn exact(name: &'static str, value: &Value) -> Result<u64, FormatError> {
     let may_be_rounded = match *value {
         // JavaScript rounds from 2⁵³ on.
         Value::Integer(number) => number >= 1 << 53,
@@ -116,12 +121,13 @@ fn exact(key: &str, value: &Value) -> Result<u64, FormatError> {
         Value::Float(number) => number > f64::from(u32::MAX),
         _ => false,
     };
-    require!(!may_be_rounded, "{key} {value} may have been rounded; give its digits in quotes");
+    require!(!may_be_rounded, Rounded { name, given: value.to_string() });
     let number = match value {
         Value::Text(text) => text.trim().strip_suffix(".0").unwrap_or(text.trim()).parse().ok(),
         _ => value.whole().and_then(|number| number.try_into().ok()),
     };
     number.ok_or_else(|| {
-        FormatError::new(format!("{key} is a whole number from 0 to {}, not {value}", u64::MAX))
+        FormatReason::BadNumber { name, given: value.to_string(), minimum: 0, maximum: u64::MAX }
+            .into()
     })
 }

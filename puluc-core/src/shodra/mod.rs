@@ -7,10 +7,11 @@ pub(crate) mod board;
 #[cfg(feature = "simulate")]
 mod kernel;
 mod moves;
-mod notation;
+pub(crate) mod notation;
 mod observation;
 mod refusal;
 mod rules;
+mod setup;
 mod state;
 mod tables;
 
@@ -22,14 +23,15 @@ use alloc::{
 use board::{MOVES, Move, TRAPS};
 pub use rules::BougeShodra;
 use rules::{ALL_STONES, BULLS, STONES, STONES_IN_HAND};
+pub use setup::Setup;
 pub use state::State;
 use tables::HOPS;
 
 #[cfg(feature = "simulate")]
 use crate::game::kernel::FastPath;
 use crate::{
-    error::{FormatError, IllegalAction, RulesError},
-    game::{Action, Actions, Event, Game, Legal, Outcome, Phase, Side},
+    error::{FormatError, IllegalAction, Names, RulesError},
+    game::{Action, Actions, Event, Game, Legal, Outcome, Phase, Side, fields::Fields},
     options::Options,
 };
 
@@ -42,19 +44,23 @@ fn mover(state: &State) -> Side {
     state.phase.side().unwrap_or(STONES)
 }
 
+fn name(action: Action) -> Option<String> {
+    MOVES.get(usize::from(action)).map(Move::to_string)
+}
+
 impl Game for BougeShodra {
     type State = State;
 
     fn name(&self) -> &'static str {
-        Self::NAME
+        Self::TABLE.game
     }
 
     fn from_options(options: &Options) -> Result<BougeShodra, RulesError> {
-        BougeShodra::read(options)
+        Self::TABLE.read(options)
     }
 
     fn options(&self) -> Options {
-        self.write()
+        Self::TABLE.write(self)
     }
 
     fn num_actions(&self) -> usize {
@@ -90,11 +96,15 @@ impl Game for BougeShodra {
 
     fn refusal(&self, state: &State, action: Action) -> IllegalAction {
         let attempt = MOVES.get(usize::from(action)).copied().unwrap_or(Move::Pass);
-        IllegalAction::new(state.why_not(mover(state), attempt))
+        state.why_not(mover(state), attempt).into()
     }
 
     fn choice_name(&self, _state: &State, action: Action) -> Option<String> {
-        MOVES.get(usize::from(action)).map(Move::to_string)
+        name(action)
+    }
+
+    fn choice_names(&self, _state: &State, _choices: Actions) -> Names {
+        Names::Fixed(name)
     }
 
     #[inline]
@@ -109,7 +119,7 @@ impl Game for BougeShodra {
     }
 
     fn parse(&self, text: &str) -> Result<State, FormatError> {
-        self.read_state(text)
+        self.read_state(&Fields::of_text(text, notation::FIELDS)?, &[])
     }
 
     /// A stone taken counts 20, and each step or hop open to the bulls, of at most 16, counts 1.

@@ -1,9 +1,8 @@
 //! The options of Bouge Shodra.
 
 use crate::{
-    error::RulesError,
     game::Side,
-    options::{Options, vocabulary::Vocabulary},
+    options::{Builder, Row, Table, Takes, described_by, setters},
 };
 
 pub(super) const BULLS: Side = Side::Zero;
@@ -12,7 +11,6 @@ pub(super) const ALL_STONES: u8 = 24;
 pub(super) const STONES_IN_HAND: u8 = 16;
 
 const SIDE_NAMES: [&str; 2] = ["bulls", "stones"];
-const OPTIONS: [&str; 2] = ["first", "stones_to_take"];
 
 /// The rules of Bouge Shodra. By default the bulls move first, and must take every stone.
 ///
@@ -32,9 +30,12 @@ pub struct BougeShodra {
 }
 
 impl BougeShodra {
-    pub(crate) const NAME: &str = "bouge-shodra";
-    pub(crate) const WORDS: Vocabulary =
-        Vocabulary { game: Self::NAME, options: &OPTIONS, presets: &[] };
+    pub(crate) const TABLE: Table<BougeShodra> = Table {
+        game: "bouge-shodra",
+        presets: &[],
+        preset: |_| BougeShodra::default(),
+        rows: ROWS,
+    };
 
     /// The side that moves first. Side 0 has the bulls.
     pub fn first(&self) -> Side {
@@ -45,23 +46,32 @@ impl BougeShodra {
     pub fn stones_to_take(&self) -> u8 {
         self.stones_to_take
     }
+}
+described_by!(BougeShodra);
 
-    pub(super) fn read(options: &Options) -> Result<BougeShodra, RulesError> {
-        Self::WORDS.check_names(options)?;
-        let mut rules = BougeShodra::default();
-        if let Some(given) = options.given("first") {
-            rules.first = Side::BOTH[given.word(&SIDE_NAMES)?];
-        }
-        if let Some(given) = options.given("stones_to_take") {
-            rules.stones_to_take = given.number(1..=ALL_STONES, &[])?;
-        }
-        Ok(rules)
-    }
+const ROWS: &[Row<BougeShodra>] = &[
+    Row::new(
+        "first",
+        "who moves first",
+        Takes::words(&SIDE_NAMES),
+        |rules| SIDE_NAMES[rules.first.index()].into(),
+        |rules, given| rules.first = given.word(&Side::BOTH),
+    ),
+    Row::new(
+        "stones_to_take",
+        "how many stones the bulls must take to win",
+        Takes::number(1, ALL_STONES),
+        |rules| rules.stones_to_take.into(),
+        |rules, given| rules.stones_to_take = given.number(),
+    ),
+];
 
-    pub(super) fn write(&self) -> Options {
-        Options::new()
-            .with("first", SIDE_NAMES[self.first.index()])
-            .with("stones_to_take", self.stones_to_take)
+impl Builder<BougeShodra> {
+    setters!(stones_to_take: u8);
+
+    /// Sets the option `first`. Side 0 has the bulls.
+    pub fn first(self, side: Side) -> Self {
+        self.set("first", SIDE_NAMES[side.index()])
     }
 }
 

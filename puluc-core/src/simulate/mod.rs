@@ -184,7 +184,7 @@ impl<'a, G: Game> Simulation<'a, G> {
     }
 
     fn checked_start(&self) -> Result<G::State, RunError> {
-        check_capacity(self.game.num_actions()).map_err(RunError::TooLarge)?;
+        check_capacity(self.game)?;
         let Some(start) = &self.start else { return Ok(self.game.initial_state()) };
         check_start(self.game, start).map(|()| start.clone())
     }

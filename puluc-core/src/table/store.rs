@@ -151,7 +151,7 @@ impl<R: Read> Reader<'_, R> {
     ) -> Result<Vec<T>, FileError> {
         let numbers = allocate(usize::try_from(count).unwrap_or(usize::MAX), || Ok(()));
         let mut numbers =
-            numbers.map_err(|why| FileError::TooLarge { path: None, reason: why.to_string() })?;
+            numbers.map_err(|why| FileError::too_large(FormatError::new(why.to_string())))?;
         let mut bytes = vec![[0; N]; CHUNK];
         for chunk in numbers.chunks_mut(CHUNK) {
             self.fill(bytes[..chunk.len()].as_flattened_mut())?;

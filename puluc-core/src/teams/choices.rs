@@ -1,9 +1,8 @@
 //! What the player to act may do, and how each choice is numbered and named.
 
-use alloc::{format, string::String};
-
 use super::{pile::team, round::Round, state::State};
 use crate::{
+    error::{ActionReason, Journey},
     game::Action,
     puluc::{
         Puluc,
@@ -66,19 +65,19 @@ impl State {
         road: &Road,
         pile: Traveller,
         throw: u8,
-    ) -> Option<&'static str> {
+    ) -> Option<&'static ActionReason> {
         let side = team(self.player);
         let to =
             if pile.homeward { pile.distance + throw } else { pile.distance.wrapping_sub(throw) };
         if pile.distance == 0 {
-            Some("you have no pile to turn round")
+            Some(&ActionReason::NothingToTurn)
         } else if !(1..=road.length).contains(&to) {
-            Some("a pile may not pass an end of the road against its heading")
+            Some(&ActionReason::TurnPastEnd)
         } else if self.enemies_on(side, road.space(side, to)) == 0 {
-            Some("a pile goes against its heading only to make a catch")
+            Some(&ActionReason::TurnWithoutCatch)
         } else {
             let bounces_there = road.advance(pile, throw).is_some_and(|end| end.distance == to);
-            bounces_there.then_some("the bounce makes the same catch, so play that")
+            bounces_there.then_some(&ActionReason::BounceCatches)
         }
     }
 
@@ -97,47 +96,52 @@ impl State {
         }
     }
 
-    /// `action` as a small number, if it is one of this state's game.
-    fn known(&self, action: Action) -> Option<u8> {
-        let last = if self.round.is_some() { LAST_ROUND_ACTION } else { COLLINS_PASS };
-        u8::try_from(action).ok().filter(|&action| action <= last)
+    fn last_action(&self) -> u8 {
+        if self.round.is_some() { LAST_ROUND_ACTION } else { COLLINS_PASS }
     }
 
-    pub(super) fn choice_name(&self, action: Action) -> Option<String> {
+    /// `action` as a small number, if it is one of this state's game.
+    fn known(&self, action: Action) -> Option<u8> {
+        u8::try_from(action).ok().filter(|&action| action <= self.last_action())
+    }
+
+    pub(super) fn journey(&self, action: Action) -> Option<Journey> {
         let (road, side, action) = (self.road(), team(self.player), self.known(action)?);
         let Choice::Travel { pile, throw } = self.choice(&road, action) else {
-            return Some("pass".into());
+            return Some(Journey::PASS);
         };
         if self.round.is_some() {
-            return Some(format!("{throw}:{}", road.journey_name(side, pile, throw)));
+            return Some(road.journey_name(side, pile, throw).with_throw(throw));
         }
         let named = Traveller { distance: action, ..Traveller::IN_HAND };
         Some(road.journey_name(side, if action == pile.distance { pile } else { named }, throw))
     }
 
     /// Why `action` is not legal, given that it is not.
-    pub(super) fn why_not(&self, action: Action) -> String {
+    pub(super) fn why_not(&self, action: Action) -> ActionReason {
         let (road, side) = (self.road(), team(self.player));
-        let Some(action) = self.known(action) else { return "there is no such action".into() };
-        let Choice::Travel { throw, .. } = self.choice(&road, action) else {
-            return "you may not pass while you can enter or move".into();
+        let Some(action) = self.known(action) else {
+            return ActionReason::NoSuchAction {
+                given: action.into(),
+                maximum: self.last_action().into(),
+            };
         };
-        let reason = match self.round {
-            None if action > 0 => {
-                return format!("you have no pile on space {}", road.space(side, action));
-            }
-            None if self.hands[usize::from(self.player)] == 0 => "you have no counter in hand",
-            None => "you may have only one pile on the road",
-            Some(_) if !self.pending.contains(&throw) => {
-                return format!("you have no throw of {throw} to play");
-            }
-            Some(_) if !self.can_play() => "you have no pile, and no counter in hand",
+        let Choice::Travel { throw, .. } = self.choice(&road, action) else {
+            return ActionReason::MustMove;
+        };
+        match self.round {
+            None if action > 0 => ActionReason::NoPile { space: road.space(side, action) },
+            None if self.hands[usize::from(self.player)] == 0 => ActionReason::EmptyHand,
+            None => ActionReason::OnePileOnly,
+            Some(_) if !self.pending.contains(&throw) => ActionReason::NoSuchThrow { throw },
+            Some(_) if !self.can_play() => ActionReason::NothingToMove,
             Some(Round::Scorpion) => {
                 let pile = self.traveller(&road, self.player);
-                self.objection_to_turning(&road, pile, throw).unwrap_or_default()
+                self.objection_to_turning(&road, pile, throw)
+                    .cloned()
+                    .unwrap_or(ActionReason::NoTurning)
             }
-            Some(_) => "a pile goes against its heading only in the scorpion round",
-        };
-        reason.into()
+            Some(_) => ActionReason::NoTurning,
+        }
     }
 }

@@ -10,26 +10,31 @@ mod ending;
 mod kernel;
 mod lead;
 mod moves;
-mod notation;
+pub(crate) mod notation;
 mod observation;
 mod pile;
 mod round;
 mod rules;
+mod setup;
 mod state;
 
-use alloc::{string::String, vec::Vec};
+use alloc::{
+    string::{String, ToString},
+    vec::Vec,
+};
 
 use choices::{COLLINS_PASS, LAST_ROUND_ACTION};
 pub use pile::Pile;
 pub use round::Round;
 pub use rules::TeamPuluc;
+pub use setup::Setup;
 pub use state::State;
 
 #[cfg(feature = "simulate")]
 use crate::game::kernel::FastPath;
 use crate::{
-    error::{FormatError, IllegalAction, RulesError},
-    game::{Action, Actions, Corn, Event, Game, Legal, Phase, Side},
+    error::{FormatError, IllegalAction, Journey, Names, RulesError},
+    game::{Action, Actions, Corn, Event, Game, Legal, Phase, Side, fields::Fields},
     options::Options,
 };
 
@@ -37,15 +42,15 @@ impl Game for TeamPuluc {
     type State = State;
 
     fn name(&self) -> &'static str {
-        Self::NAME
+        Self::TABLE.game
     }
 
     fn from_options(options: &Options) -> Result<TeamPuluc, RulesError> {
-        TeamPuluc::read(options)
+        Self::TABLE.read(options)
     }
 
     fn options(&self) -> Options {
-        self.write()
+        Self::TABLE.write(self)
     }
 
     fn num_actions(&self) -> usize {
@@ -87,11 +92,15 @@ impl Game for TeamPuluc {
     }
 
     fn refusal(&self, state: &State, action: Action) -> IllegalAction {
-        IllegalAction::new(state.why_not(action))
+        state.why_not(action).into()
     }
 
     fn choice_name(&self, state: &State, action: Action) -> Option<String> {
-        state.choice_name(action)
+        state.journey(action).as_ref().map(Journey::to_string)
+    }
+
+    fn choice_names(&self, state: &State, choices: Actions) -> Names {
+        Names::of_journeys(choices.iter().filter_map(|action| state.journey(action)))
     }
 
     #[inline]
@@ -113,7 +122,7 @@ impl Game for TeamPuluc {
     }
 
     fn parse(&self, text: &str) -> Result<State, FormatError> {
-        self.read_state(text)
+        self.read_state(&Fields::of_text(text, notation::FIELDS)?, &[])
     }
 
     /// A counter counts 2 in hand or in its team's own pile, 1 as a captive, and 0 once gone.

@@ -5,25 +5,27 @@
 //! A pile is its space and then the player of each counter, the owner first. `:home` gives its
 //! heading.
 
-use alloc::{format, vec::Vec};
+use alloc::vec;
 use core::fmt;
 
 use super::{
-    pile::{Load, Pile, team},
-    round::Round,
-    rules::{THROWS_PER_TURN, TeamPuluc},
+    pile::Pile,
+    round::{self, Round},
+    rules::TeamPuluc,
+    setup::Setup,
     state::State,
 };
 use crate::{
-    base::spelling::{self, quote},
+    base::{Options, Value},
     error::{FormatError, require},
-    game::{
-        Phase,
-        fields::{self, Fields},
+    game::fields::{self, Fields},
+    puluc::{
+        pile_input::{PileParts, PileText},
+        road::Road,
     },
 };
 
-const FIELDS: [&str; 11] = [
+pub(crate) const FIELDS: &[&str] = &[
     "player",
     "pending",
     "throws_left",
@@ -69,110 +71,52 @@ impl fmt::Display for State {
 }
 
 impl TeamPuluc {
-    pub(super) fn read_state(&self, text: &str) -> Result<State, FormatError> {
-        let fields = Fields::read(text, &FIELDS)?;
-        let round = fields.get("round").map(read_round).transpose()?;
-        let mut state = State::new(self.players, 0, round.or(self.rounds.first().copied()));
-        match fields.outcome(&FIELDS[..3])? {
-            Some(outcome) => (state.phase, state.throws_left) = (Phase::Over(outcome), 0),
-            None => self.read_turn(&fields, &mut state)?,
-        }
-        fields.counts("rounds_won", &mut state.rounds_won)?;
-        require!(fields.has("hands"), "give hands, the counters in each player's hand");
-        let players = usize::from(self.players);
-        fields.counts("hands", &mut state.hands[..players])?;
-        fields.counts("eaten", &mut state.eaten[..players])?;
-        fields.counts("burnt", &mut state.burnt[..players])?;
-        fields.counts("retired", &mut state.retired[..players])?;
-        self.check_round(&state)?;
-        for pile in fields.items("piles") {
-            self.read_pile(pile, &mut state)?;
-        }
-        self.check_state(&state)?;
+    /// Reads a state from its text or its parts, and from the parts of any more `piles`.
+    pub(crate) fn read_state(
+        &self,
+        fields: &Fields,
+        piles: &[Options],
+    ) -> Result<State, FormatError> {
+        let round = fields.get("round").map(|name| fields::word("round", name, &Round::NAMES));
+        let round = round.transpose()?.map(|at| Round::ALL[at]);
+        let road = round::road(round.or(self.rounds.first().copied()), self.players);
+        let written = fields.items("piles").into_iter().map(|text| self.read_pile(&text, &road));
+        let given = piles.iter().map(|parts| {
+            let pile = PileParts::read(parts, &road)?;
+            Pile::new(pile.space, pile.player, &pile.counters, pile.homeward)
+        });
+        let none = || fields.are_text.then(|| vec![0; self.players.into()]);
+        let state = self.position(&Setup {
+            outcome: fields.outcome(&FIELDS[..3])?,
+            player: fields.get("player").map_or(Ok(0), |given| self.read_player(given))?,
+            pending: fields.numbers("pending")?.unwrap_or_default(),
+            throws_left: fields.number("throws_left")?,
+            round,
+            rounds_won: fields.pair("rounds_won")?.unwrap_or_default(),
+            hands: fields.numbers("hands")?,
+            eaten: fields.numbers("eaten")?.or_else(none),
+            burnt: fields.numbers("burnt")?,
+            retired: fields.numbers("retired")?,
+            piles: written.chain(given).collect::<Result<_, _>>()?,
+        })?;
+        require!(fields.has("hands") || !fields.are_text, NoHands { count: self.players.into() });
         Ok(state)
     }
 
-    fn read_turn(&self, fields: &Fields<'_>, state: &mut State) -> Result<(), FormatError> {
-        state.player = self.read_player(fields.get("player").unwrap_or_default())?;
-        let throws = fields.items("pending").map(|text| fields::number("pending", text));
-        let mut throws = throws.collect::<Result<Vec<u8>, _>>()?;
-        require!(throws.len() <= 2, "at most 2 throws are pending, not {}", throws.len());
-        throws.sort_unstable();
-        for &throw in &throws {
-            require!(self.corn.throws().contains(&throw), "the corn cannot score {throw}");
+    fn read_pile(&self, given: &Value, road: &Road) -> Result<Pile, FormatError> {
+        let form = "its space and then the player of each counter, the owner first, as in 3:2 or \
+                    6:1+0+1:home";
+        let text = PileText::split(given, form)?;
+        let (mut counters, mut owner) = (vec![0u8; self.players.into()], None);
+        for player in text.counters.split('+') {
+            let player = self.read_player(&player.into())?;
+            counters[usize::from(player)] = counters[usize::from(player)].saturating_add(1);
+            owner = owner.or(Some(player));
         }
-        state.pending[2 - throws.len()..].copy_from_slice(&throws);
-
-        // Left out, it is as at the start of a turn, or in a round as at a choice.
-        let is_round = state.round.is_some();
-        let usual = match throws.len() {
-            0 => THROWS_PER_TURN,
-            _ => u8::from(!is_round),
-        };
-        let left = fields.number("throws_left")?.unwrap_or(usual);
-        let side = team(state.player);
-        state.throws_left = left;
-        state.phase = match (is_round, throws.len(), left) {
-            (false, 0, 1 | 2) | (true, 0, 2) | (true, 1, 1) => Phase::Throw(side),
-            (false, 1, 0 | 1) | (true, 1 | 2, 0) => Phase::Choice(side),
-            (_, pending, _) => {
-                let order = if is_round { "and then 2 actions" } else { "each played at once" };
-                return Err(FormatError::new(format!(
-                    "a turn is 2 throws, {order}, so it never has \
-                     {pending} pending with throws_left={left}"
-                )));
-            }
-        };
-        Ok(())
+        let pile = Pile::new(text.space, owner.ok_or(text.refusal)?, &counters, false)?;
+        Ok(Pile {
+            homeward: text.homeward.unwrap_or(pile.captives > 0 && road.carries_home()),
+            ..pile
+        })
     }
-
-    fn read_player(&self, text: &str) -> Result<u8, FormatError> {
-        let (player, last) = (fields::number("a player", text)?, self.players - 1);
-        require!(player <= last, "the players are 0 to {last}, so there is no player {player}");
-        Ok(player)
-    }
-
-    fn read_pile(&self, text: &str, state: &mut State) -> Result<(), FormatError> {
-        let malformed = || {
-            FormatError::new(format!(
-                "{} is not a pile; write its space and then the player of each counter, \
-                 the owner first, as in 3:2 or 6:1+0+1:home",
-                quote(text)
-            ))
-        };
-        let (space, rest) = text.split_once(':').ok_or_else(malformed)?;
-        let (counters, heading) = rest.split_once(':').unwrap_or((rest, ""));
-        let (space, road) = (fields::number("a pile's space", space)?, state.road());
-        let length = road.length;
-        require!((1..=length).contains(&space), "space {space} is not on the road, 1 to {length}");
-
-        let owner = self.read_player(counters.split('+').next().unwrap_or_default())?;
-        require!(state.pile(owner).is_none(), "player {owner} may have only one pile on the road");
-        let mut load = Load::EMPTY;
-        for counter in counters.split('+') {
-            let player = self.read_player(counter)?;
-            // Checked here, since a load has no room for more than 15.
-            require!(
-                load.of_player(player) + state.on_road().of_player(player) < self.counters,
-                "player {player} has more than {} counters on the road",
-                self.counters
-            );
-            load = load.and(Load::lone(player));
-        }
-        let homeward = match spelling::plain(heading).as_str() {
-            "home" => true,
-            "out" => false,
-            "" => load.holds_any_of(team(owner).other()) && road.carries_home(),
-            _ => return Err(malformed()),
-        };
-        state.put(owner, space, load, homeward);
-        Ok(())
-    }
-}
-
-fn read_round(text: &str) -> Result<Round, FormatError> {
-    spelling::find(text, &Round::NAMES).map(|at| Round::ALL[at]).ok_or_else(|| {
-        let (hint, all) = (spelling::hint(text, &Round::NAMES), spelling::one_of(&Round::NAMES));
-        FormatError::new(format!("unknown round {}; {hint}use {all}", quote(text)))
-    })
 }

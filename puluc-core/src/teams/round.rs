@@ -4,6 +4,11 @@ use crate::puluc::{Carry, FarEnd, Puluc, road::Road};
 
 /// One of the rounds that Verbeeck recorded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Round {
     /// Aj sayil: the plain round.
@@ -22,7 +27,7 @@ impl Round {
     /// The rounds of a whole evening, in order.
     pub(super) const ALL: [Round; 5] =
         [Round::Ant, Round::Eagle, Round::Scorpion, Round::ArmyAnts, Round::Fire];
-    pub(super) const NAMES: [&str; 5] = ["ant", "eagle", "scorpion", "army-ants", "fire"];
+    pub(crate) const NAMES: [&str; 5] = ["ant", "eagle", "scorpion", "army-ants", "fire"];
 
     /// The word for this round in rules files and in a state's text.
     pub const fn name(self) -> &'static str {

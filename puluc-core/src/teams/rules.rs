@@ -2,16 +2,13 @@
 
 use super::round::{self, Round};
 use crate::{
-    error::RulesError,
     game::Corn,
-    options::{Given, Options, Value, vocabulary::Vocabulary},
+    options::{Builder, Row, Table, Takes, described_by, setters},
     puluc::rules::MAX_COUNTERS,
 };
 
 pub(super) const MAX_PLAYERS: usize = 20;
 pub(super) const THROWS_PER_TURN: u8 = 2;
-
-const OPTIONS: [&str; 4] = ["preset", "players", "counters", "corn_weights"];
 
 const PRESET_NAMES: [&str; 7] = {
     let [ant, eagle, scorpion, army_ants, fire] = Round::NAMES;
@@ -49,9 +46,18 @@ pub struct TeamPuluc {
 }
 
 impl TeamPuluc {
-    pub(crate) const NAME: &str = "team-puluc";
-    pub(crate) const WORDS: Vocabulary =
-        Vocabulary { game: Self::NAME, options: &OPTIONS, presets: &PRESET_NAMES };
+    pub(crate) const TABLE: Table<TeamPuluc> = Table {
+        game: "team-puluc",
+        presets: &PRESET_NAMES,
+        preset: |at| TeamPuluc {
+            preset: PRESET_NAMES[at],
+            rounds: PRESETS[at],
+            players: 10,
+            counters: 5,
+            corn: Corn::SPOTS,
+        },
+        rows: ROWS,
+    };
 
     /// The players of both teams together. Team 0 has the even numbers.
     pub fn players(&self) -> u8 {
@@ -79,46 +85,62 @@ impl TeamPuluc {
         let at = self.rounds.iter().position(|&played| played == round);
         at.map_or(&[], |at| &self.rounds[at + 1..])
     }
-
-    pub(super) fn read(options: &Options) -> Result<TeamPuluc, RulesError> {
-        Self::WORDS.check_names(options)?;
-        let mut rules = TeamPuluc::default();
-        if let Some(given) = options.given("preset") {
-            let at = given.word(&PRESET_NAMES)?;
-            (rules.preset, rules.rounds) = (PRESET_NAMES[at], PRESETS[at]);
-        }
-        if let Some(given) = options.given("players") {
-            rules.players = read_players(given)?;
-        }
-        if let Some(given) = options.given("counters") {
-            rules.counters = given.number(1..=MAX_COUNTERS, &[])?;
-        }
-        if let Some(given) = options.given("corn_weights") {
-            rules.corn.read_weights(given)?;
-        }
-        Ok(rules)
-    }
-
-    pub(super) fn write(&self) -> Options {
-        Options::new()
-            .with("preset", self.preset)
-            .with("players", self.players)
-            .with("counters", self.counters)
-            .with("corn_weights", self.corn.weights())
-    }
 }
+described_by!(TeamPuluc);
 
-fn read_players(given: Given<'_>) -> Result<u8, RulesError> {
-    let players = given.number(2..=MAX_PLAYERS as u8, &[]).ok();
-    players.filter(|players| players % 2 == 0).ok_or_else(|| {
-        let right_type = !matches!(given.value, Value::None | Value::Bool(_) | Value::List(_));
-        given.refuse(right_type, "an even number from 2 to 20, for two equal teams", &[])
-    })
+const ROWS: &[Row<TeamPuluc>] = &[
+    Row::new(
+        "preset",
+        "Collins' game, one of Verbeeck's rounds, or his whole evening of five",
+        Takes::words(&PRESET_NAMES),
+        |rules| rules.preset.into(),
+        |_, _| {},
+    ),
+    Row::new(
+        "players",
+        "the players of both teams together",
+        Takes {
+            step: 2,
+            english: ["an even number", ", for two equal teams"],
+            ..Takes::number(2, MAX_PLAYERS as u8)
+        },
+        |rules| rules.players.into(),
+        |rules, given| rules.players = given.number(),
+    ),
+    Row::new(
+        "counters",
+        "the counters of each player",
+        Takes::number(1, MAX_COUNTERS),
+        |rules| rules.counters.into(),
+        |rules, given| rules.counters = given.number(),
+    ),
+    Corn::weights_row(
+        |rules| rules.corn.weights().into(),
+        |rules, given| rules.corn.set_weights(given),
+    ),
+];
+
+impl Builder<TeamPuluc> {
+    setters!(players: u8, counters: u8, corn_weights: [u32; 5]);
+
+    /// Sets the option `preset` to one of Verbeeck's rounds.
+    pub fn round(self, round: Round) -> Self {
+        self.set("preset", round.name())
+    }
+
+    /// Sets the option `preset` to Verbeeck's whole evening.
+    pub fn evening(self) -> Self {
+        self.set("preset", "verbeeck")
+    }
+
+    /// Sets the option `preset` to Collins' game.
+    pub fn collins(self) -> Self {
+        self.set("preset", "collins")
+    }
 }
 
 impl Default for TeamPuluc {
     fn default() -> TeamPuluc {
-        let (preset, rounds) = (PRESET_NAMES[0], PRESETS[0]);
-        TeamPuluc { preset, rounds, players: 10, counters: 5, corn: Corn::SPOTS }
+        (Self::TABLE.preset)(0)
     }
 }

@@ -40,7 +40,7 @@ from ._puluc import (
     solve,
 )
 from ._sweep import SweepTable, grid, sweep
-from ._values import Analysis, AnalysisStep, Estimate, Event, Pile, VectorStep
+from ._values import Analysis, AnalysisStep, Estimate, Event, Move, OptionSpec, Pile, VectorStep
 
 __all__ = [
     "MCTS",
@@ -55,8 +55,10 @@ __all__ = [
     "Game",
     "IllegalActionError",
     "Match",
+    "Move",
     "Noisy",
     "Odds",
+    "OptionSpec",
     "Pile",
     "Policy",
     "Puluc",

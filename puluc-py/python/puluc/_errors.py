@@ -1,24 +1,45 @@
 """The package's exceptions."""
 
+from typing import Any
+
 
 class PulucError(ValueError):
-    """The base of every error that puluc raises for a bad value."""
+    """The base of every error that puluc raises for a bad value.
+
+    kind is a word for what is wrong, such as "own-pile", which no release changes. details is a
+    dict of its facts, as plain values. docs/errors.md lists both.
+    """
+
+    kind: str = "invalid"
+    details: dict[str, Any]
+
+    def __init__(self, *args: object, kind: str | None = None, **details: Any) -> None:
+        super().__init__(*args)
+        self.kind, self.details = kind or self.kind, details
 
 
 class RulesError(PulucError):
     """An option or its value is not allowed, or something belongs to other rules."""
 
+    kind = "other-rules"
+
 
 class IllegalActionError(PulucError):
     """An action cannot be played. The message says why, and nothing has changed."""
+
+    kind = "illegal-action"
 
 
 class FormatError(PulucError):
     """A file, or a state's text, does not describe what it should."""
 
+    kind = "bad-format"
+
 
 class TooLargeError(PulucError):
     """Some input or work is past a limit. The message gives the size and the limit."""
+
+    kind = "too-large"
 
 
 class RulesFileError(RulesError, FormatError):

@@ -2,33 +2,88 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
-from typing import Literal
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import PulucError
 
+# A state's own piles have every field, so their types leave None out.
+_LEFT_OUT: Any = None
+_WORDS = ("english", "collins")
+
+
+@dataclass(frozen=True)
+class OptionSpec:
+    """One option of a game: all that a settings screen or a command line needs to offer it."""
+
+    name: str
+    help: str
+    """What it sets, in English."""
+    kind: str
+    """Its value, when that is not one of its words: "number", "list", "set", or "word" if none."""
+    default: Any
+    """Its value in the default rules."""
+    choices: tuple[str, ...]
+    """The words that it takes, perhaps none."""
+    minimum: int | None
+    """The least of its numbers, if it takes any."""
+    maximum: int | None
+    """The most of its numbers. Another option may lower it: a fire must be on the road."""
+    step: int
+    """The distance between the numbers that it takes."""
+    count: int | None
+    """How many numbers a "list" has."""
+    allowed: str
+    """The words and numbers that it takes, in English."""
+
 
 @dataclass(frozen=True)
 class Pile:
-    """Whatever one owner has on one space."""
+    """Whatever one owner has on one space. For game.position, the fields after side may be left
+    out. Those that are None then follow from the others and from the rules."""
 
     space: int
     """The space, numbered from side 0's end."""
     side: int
     """The side that owns it."""
-    own: int
+    own: int = 1
     """That side's counters in it."""
-    captives: int
+    captives: int = 0
     """The other side's counters in it."""
-    homeward: bool
+    homeward: bool = _LEFT_OUT
     """Whether it heads towards its owner's end."""
-    player: int
+    player: int = _LEFT_OUT
     """The player who owns it. With two players it is the side."""
-    counters: tuple[int, ...]
-    """The counters in it, by player."""
+    counters: tuple[int, ...] = _LEFT_OUT
+    """The counters in it, by player. Left out, they are the owner's, and the captives are those of
+    the player opposite: 0 and 1 are opposite, and so are 2 and 3."""
+
+    def __post_init__(self) -> None:
+        # A pile of the two-sided game then equals the one that its state gives back.
+        if self.homeward is None and self.captives == 0:
+            vars(self).update(homeward=False)
+        if self.player is None and self.counters is None and self.side in (0, 1):
+            counters = (self.captives, self.own) if self.side else (self.own, self.captives)
+            vars(self).update(player=self.side, counters=counters)
+
+
+@dataclass(frozen=True)
+class Move:
+    """What a legal action does, from state.describe."""
+
+    action: int
+    name: str
+    origin: int | str | None
+    """A space, a point or "hand". None for a throw or a pass."""
+    destination: int | str | None
+    """A space, a point, or "off" for off the road. None for a throw or a pass."""
+    catches: bool
+    """Whether it makes a catch, or takes a stone."""
+    burns: bool
+    """Whether it ends on a fire."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,7 +104,8 @@ class Event:
     stepped: origin, destination
     hopped: origin, over, destination
 
-    A path is every space stepped on, the destination included.
+    A path is every space stepped on, the destination included. The last event of a game also has
+    both sides' scores, which play no part in comparing events.
     """
 
     kind: str
@@ -69,19 +125,31 @@ class Event:
     captives: int | None = None
     round: str | None = None
     winner: int | None = None
+    scores: tuple[float, float] | None = field(default=None, repr=False, compare=False)
+    _names: tuple[str, ...] = field(default=(), compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The kind, the side, the player and the fields that are set, as json can write them."""
+        names = self._names or self._set_fields()
+        values = {name: getattr(self, name) for name in names}
+        return {name: list(it) if isinstance(it, tuple) else it for name, it in values.items()}
+
+    def _set_fields(self) -> dict[str, Any]:
+        public = ((f.name, getattr(self, f.name)) for f in fields(self) if f.repr)
+        return {name: it for name, it in public if name[0] != "_" and it is not None}
 
     def describe(self, words: Literal["english", "collins"] = "english") -> str:
         """The event in plain English, or with the Q'eqchi' words that Collins recorded."""
-        if words not in ("english", "collins"):
-            raise PulucError(f'words must be "english" or "collins", not {words!r}')
+        if words not in _WORDS:
+            message = f'words must be "english" or "collins", not {words!r}'
+            raise PulucError(message, kind="bad-argument", name="words", choices=list(_WORDS))
         return self._collins if words == "collins" else self._english
 
     def __str__(self) -> str:
         return self._english
 
     def __repr__(self) -> str:
-        public = ((f.name, getattr(self, f.name)) for f in fields(self) if f.name[0] != "_")
-        return f"Event({', '.join(f'{name}={it!r}' for name, it in public if it is not None)})"
+        return f"Event({', '.join(f'{name}={it!r}' for name, it in self._set_fields().items())})"
 
 
 @dataclass(frozen=True)

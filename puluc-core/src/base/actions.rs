@@ -102,15 +102,6 @@ impl Actions {
     }
 }
 
-/// Refuses a game whose actions a set cannot hold.
-#[cfg(feature = "simulate")]
-#[inline]
-pub(crate) fn check_capacity(num_actions: usize) -> Result<(), alloc::string::String> {
-    let most = Actions::CAPACITY;
-    let reason = || alloc::format!("a game may have at most {most} actions, not {num_actions}");
-    if num_actions > most { Err(reason()) } else { Ok(()) }
-}
-
 impl fmt::Debug for Actions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.iter()).finish()

@@ -1,0 +1,95 @@
+//! Admitting an action, and playing one that has been admitted.
+
+use alloc::{format, string::String};
+
+use super::{Action, Actions, Game, Legal, Phase};
+use crate::error::{ActionReason, IllegalAction, Names};
+
+/// Checks the state against the rules, and the action against the state.
+#[inline]
+pub(super) fn admit<G: Game>(
+    game: &G,
+    state: &G::State,
+    action: Action,
+) -> Result<Legal, IllegalAction> {
+    game.check(state).map_err(|cause| ActionReason::ForeignState { cause })?;
+    admit_action(game, state, action)
+}
+
+/// Refuses a game whose actions a set cannot hold.
+#[inline]
+pub(crate) fn check_capacity<G: Game>(game: &G) -> Result<(), IllegalAction> {
+    let (given, maximum) = (game.num_actions(), Actions::CAPACITY);
+    if given > maximum {
+        Err(ActionReason::TooManyActions { given, maximum }.into())
+    } else {
+        Ok(())
+    }
+}
+
+/// Checks an action against a valid state.
+#[inline]
+pub(crate) fn admit_action<G: Game>(
+    game: &G,
+    state: &G::State,
+    action: Action,
+) -> Result<Legal, IllegalAction> {
+    check_capacity(game)?;
+    if game.legal_actions(state).contains(action) {
+        Ok(Legal(action))
+    } else {
+        Err(explain(game, state, action))
+    }
+}
+
+/// Plays a throw or a choice, with no events.
+#[inline]
+pub(crate) fn advance<G: Game>(game: &G, state: &mut G::State, action: Legal) {
+    if game.phase(state).is_chance() {
+        game.apply_throw(state, action);
+    } else {
+        game.apply_choice(state, action, &mut |_| {});
+    }
+}
+
+/// The state after a throw or a choice that is known to be legal.
+#[inline]
+pub(crate) fn successor<G: Game>(game: &G, state: &G::State, action: Action) -> G::State {
+    let mut next = state.clone();
+    advance(game, &mut next, Legal(action));
+    next
+}
+
+/// Why `action` is not legal in a valid `state`.
+#[cold]
+fn explain<G: Game>(game: &G, state: &G::State, action: Action) -> IllegalAction {
+    let refusal = match game.phase(state) {
+        Phase::Over(_) => ActionReason::GameOver.into(),
+        Phase::Throw(_) => ActionReason::ImpossibleThrow { throw: action }.into(),
+        Phase::Choice(_) if usize::from(action) >= game.num_actions() => {
+            let maximum = game.num_actions().saturating_sub(1) as Action;
+            ActionReason::NoSuchAction { given: action.into(), maximum }.into()
+        }
+        Phase::Choice(_) => game.refusal(state, action),
+    };
+    offering(game, state, refusal)
+}
+
+/// `refusal`, with the actions that could be played instead.
+pub(super) fn offering<G: Game>(
+    game: &G,
+    state: &G::State,
+    refusal: IllegalAction,
+) -> IllegalAction {
+    let legal = game.legal_actions(state);
+    let is_throw = game.phase(state).is_chance();
+    refusal.offering(legal, if is_throw { Names::Throws } else { game.choice_names(state, legal) })
+}
+
+pub(super) fn name<G: Game>(game: &G, state: &G::State, action: Action) -> Option<String> {
+    match game.phase(state) {
+        Phase::Throw(_) => Some(format!("throw {action}")),
+        Phase::Choice(_) => game.choice_name(state, action),
+        Phase::Over(_) => None,
+    }
+}

@@ -1,0 +1,123 @@
+//! The options of the two-sided game.
+
+use super::{
+    road::{Carry, FarEnd, Road},
+    rules::{Ending, MAX_COUNTERS, OnRoad, Puluc, ROAD_LENGTHS},
+};
+use crate::{
+    game::Corn,
+    options::{Builder, Checked, OptionKind, Row, Table, Takes, Value, described_by, setters},
+};
+
+impl Puluc {
+    pub(crate) const TABLE: Table<Puluc> = Table {
+        game: "puluc",
+        presets: &["sapper", "collins", "bell"],
+        preset: |at| [Puluc::SAPPER, Puluc::COLLINS, Puluc::BELL][at],
+        rows: ROWS,
+    };
+}
+described_by!(Puluc);
+
+const ROWS: &[Row<Puluc>] = &[
+    Row::new(
+        "road",
+        "the number of spaces",
+        Takes {
+            words: &["sapper", "collins", "verbeeck"],
+            ..Takes::number(Road::SHORTEST, Road::LONGEST)
+        },
+        |rules| rules.road.length.into(),
+        |rules, given| rules.road.length = given.read(&ROAD_LENGTHS, |_| given.number()),
+    ),
+    Row::new(
+        "counters",
+        "the counters of each side",
+        Takes::number(1, MAX_COUNTERS),
+        |rules| rules.counters.into(),
+        |rules, given| rules.counters = given.number(),
+    ),
+    Corn::scoring_row(|rules| rules.corn.scoring(), |rules, given| rules.corn.set_scoring(given)),
+    Corn::weights_row(
+        |rules| rules.corn.weights().into(),
+        |rules, given| rules.corn.set_weights(given),
+    ),
+    Row::new(
+        "on_road",
+        "how many piles a side may own at once",
+        Takes::words(OnRoad::WORDS),
+        |rules| rules.on_road.into(),
+        |rules, given| rules.on_road = given.word(OnRoad::ALL),
+    ),
+    Row::new(
+        "far_end",
+        "what a pile without captives does past the last space",
+        Takes::words(FarEnd::WORDS),
+        |rules| rules.road.far_end.into(),
+        |rules, given| rules.road.far_end = given.word(FarEnd::ALL),
+    ),
+    Row {
+        most: Some(|rules| rules.road.length.into()),
+        ..Row::new("fire", "the spaces on which a pile burns", FIRES, fire, set_fire)
+    },
+    Row::new(
+        "throws_per_turn",
+        "the throws in a turn",
+        Takes::number(1, 2),
+        |rules| rules.throws_per_turn.into(),
+        |rules, given| rules.throws_per_turn = given.number(),
+    ),
+    Row::new(
+        "carry",
+        "which way a pile with captives heads",
+        Takes::words(Carry::WORDS),
+        |rules| rules.road.carry.into(),
+        |rules, given| rules.road.carry = given.word(Carry::ALL),
+    ),
+    Row::new(
+        "ending",
+        "whether a side is out when its last counter is eaten, or as soon as it is caught",
+        Takes::words(Ending::WORDS),
+        |rules| rules.ending.into(),
+        |rules, given| rules.ending = given.word(Ending::ALL),
+    ),
+];
+
+const FIRES: Takes = Takes {
+    kind: OptionKind::Set,
+    words: &["none", "middle"],
+    english: ["different spaces", ", the road's length"],
+    none: Some(0),
+    ..Takes::number(1, Road::LONGEST)
+};
+
+fn fire(rules: &Puluc) -> Value {
+    match rules.road.fires {
+        0 => Value::None,
+        _ if rules.fire_is_middle => "middle".into(),
+        _ => Value::List(rules.fires().map(Value::from).collect()),
+    }
+}
+
+fn set_fire(rules: &mut Puluc, given: &Checked) {
+    let listed = |spaces: &[u32]| spaces.iter().fold(0, |fires, space| fires | 1 << space);
+    rules.road.fires = given.read(&[0, Road::middle(rules.road.length)], listed);
+    rules.fire_is_middle = given.word == Some(1);
+}
+
+impl Builder<Puluc> {
+    setters! {
+        road: u8, counters: u8, scoring: [u8; 5], corn_weights: [u32; 5], on_road: OnRoad,
+        far_end: FarEnd, fire: &[u8], throws_per_turn: u8, carry: Carry, ending: Ending
+    }
+
+    /// Sets the option `fire` to the middle of the road, whatever its length.
+    pub fn middle_fire(self) -> Self {
+        self.set("fire", "middle")
+    }
+
+    /// Sets the options `scoring` and `corn_weights`.
+    pub fn corn(self, corn: Corn) -> Self {
+        self.scoring(corn.throws()).corn_weights(corn.weights())
+    }
+}
