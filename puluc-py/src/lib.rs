@@ -19,7 +19,9 @@ mod solution;
 mod solve;
 mod state;
 mod states;
+mod step_arrays;
 mod summary;
+mod turns;
 mod vector_env;
 mod watch;
 

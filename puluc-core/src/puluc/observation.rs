@@ -27,37 +27,46 @@ impl Puluc {
         limits
     }
 
+    /// Every space is written, pile or no pile, since where the piles stand cannot be guessed.
     #[inline]
     pub(super) fn cells(&self, state: &State, observer: Side, cells: &mut [i8]) {
-        // A state of other rules can have piles off this road.
-        let mut cell = |index: usize, value: u8| {
-            if let Some(cell) = cells.get_mut(index) {
-                *cell = value as i8;
-            }
-        };
-        let first_of = |distance: u8| PER_SPACE * usize::from(distance.wrapping_sub(1));
-        let rest = PER_SPACE * usize::from(self.road.length);
+        let length = usize::from(self.road.length);
+        let Some(cells) = cells.get_mut(..=PER_SPACE * length + THROWS_LEFT) else { return };
+        let camps = [observer, observer.other()].map(|side| &state.camps[side.index()]);
+        let [mine, theirs] = camps;
+        // The cells of a space are the bytes of one word, whose last runs on into the next space.
+        let loads = mine.loads[1..=length].iter().zip(theirs.loads[1..=length].iter().rev());
+        let (mut home, mut their_home) = (mine.homeward, theirs.homeward << (63 - length));
+        for (at, (load, their_load)) in loads.enumerate() {
+            home >>= 1;
+            let word = PILE_CELLS[usize::from(load.own() | load.captives() << 4)]
+                | (home & 1) << 16
+                | PILE_CELLS[usize::from(their_load.own() | their_load.captives() << 4)] << 24
+                | (their_home >> 63) << 40;
+            their_home <<= 1;
+            cells[PER_SPACE * at..][..8].copy_from_slice(&word.to_le_bytes().map(u8::cast_signed));
+        }
+        for space in bits(self.road.fires) {
+            cells[PER_SPACE * usize::from(self.road.space(observer, space) - 1) + FIRE] = 1;
+        }
+        let rest = &mut cells[PER_SPACE * length..];
         for (enemy, side) in [observer, observer.other()].into_iter().enumerate() {
-            let camp = &state.camps[side.index()];
-            for distance in bits(camp.piles) {
-                let seen_at = if enemy == 1 { self.road.facing(distance) } else { distance };
-                let (first, load) =
-                    (first_of(seen_at) + 3 * enemy, camp.loads[usize::from(distance)]);
-                cell(first, load.own());
-                cell(first + 1, load.captives());
-                cell(first + 2, camp.traveller(distance).homeward.into());
-            }
-            cell(rest + HAND + enemy, camp.hand);
-            cell(rest + EATEN + enemy, camp.eaten);
-            cell(rest + BURNT + enemy, camp.burnt);
-            cell(rest + TO_ACT + enemy, (state.phase.side() == Some(side)).into());
+            rest[HAND + enemy] = camps[enemy].hand as i8;
+            rest[EATEN + enemy] = camps[enemy].eaten as i8;
+            rest[BURNT + enemy] = camps[enemy].burnt as i8;
+            rest[TO_ACT + enemy] = (state.phase.side() == Some(side)).into();
         }
-        for space in self.fires() {
-            cell(first_of(self.road.space(observer, space)) + FIRE, 1);
-        }
-        if state.throw > 0 {
-            cell(rest + PENDING + usize::from(state.throw - 1), 1);
-        }
-        cell(rest + THROWS_LEFT, state.throws_left);
+        rest[PENDING + usize::from(state.throw.saturating_sub(1))] = (state.throw > 0).into();
+        rest[THROWS_LEFT] = state.throws_left as i8;
     }
 }
+
+/// The first two cells of a pile as the bytes of a word, by its own counters plus 16 for each captive.
+static PILE_CELLS: [u64; 256] = {
+    let (mut words, mut load) = ([0; 256], 0);
+    while load < 256 {
+        words[load] = (load % 16 + ((load / 16) << 8)) as u64;
+        load += 1;
+    }
+    words
+};
