@@ -11,6 +11,7 @@ mod events;
 mod game;
 mod kinds;
 mod lookup;
+mod nesting;
 mod options;
 mod play;
 mod record;

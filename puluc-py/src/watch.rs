@@ -10,7 +10,7 @@ use std::{
 use puluc_core::{Progress, RunError, Watch};
 use pyo3::prelude::*;
 
-use crate::errors::OrRaise;
+use crate::{errors::OrRaise, nesting::Level};
 
 /// How often the GIL is taken to look for signals.
 const EVERY: Duration = Duration::from_millis(50);
@@ -48,6 +48,7 @@ impl Watcher {
         py: Python<'_>,
         work: impl FnOnce(Watch<'_>) -> Result<T, RunError> + Send,
     ) -> PyResult<T> {
+        let _level = Level::enter()?;
         let result = py.detach(|| work(&|progress| self.hear(progress)));
         if let Some(bar) = self.bar.get() {
             bar.call_method0(py, "close")?;

@@ -15,6 +15,7 @@ ENDLESS = [
     "simulate(BougeShodra(), 10**14)",
     "simulate(Puluc(), 10**14, agents=(lambda state: state.legal_actions()[0], 'random'))",
     "playout(BougeShodra(), 7, agents=[Expectimax(10**12)] * 2)",
+    "VectorEnv(Puluc(counters=1, road=10, scoring=[2] * 5), 2**16, skip_forced=True)",
     "choose(MCTS(5 * 10**7), BougeShodra().initial_state())",
     "solve(Puluc(counters=3, scoring=[3, 3, 3, 3, 1], corn_weights=[65532, 1, 1, 1, 1]))",
     "exact(Puluc(counters=3, scoring=[3, 3, 3, 3, 1], corn_weights=[65532, 1, 1, 1, 1]))",
@@ -65,3 +66,118 @@ def test_a_forked_child_can_simulate_and_solve():
         "print(os.waitstatus_to_exitcode(os.wait()[1]))"
     )
     assert done.stdout == b"42\n"
+
+
+# No action in this game is a choice, so every call skips millions of them.
+BUSY = """
+import os, pickle, signal, threading, time
+envs = VectorEnv(Puluc(counters=1, road=10, scoring=[2] * 5), 128, 7, skip_forced=True)
+actions = envs.reset().mask.argmax(axis=1)
+"""
+
+INTERRUPTED = """
+before = pickle.dumps(envs)
+def stop(*_):
+    try:
+        envs.states
+    except PulucError:
+        raise KeyboardInterrupt from None
+signal.signal(signal.SIGALRM, stop)
+for call in (envs.reset, lambda: envs.reset(8), lambda: envs.step(actions)):
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.02)
+        call()
+    except KeyboardInterrupt:
+        print(pickle.dumps(envs) == before and envs.seed == 7)
+print(envs.step(actions).truncated.all())
+"""
+
+FORKED = """
+threading.Thread(target=lambda: [envs.reset() for _ in range(999)], daemon=True).start()
+time.sleep(0.02)
+if os.fork() == 0:
+    try:
+        envs.reset()
+    except PulucError as error:
+        print("forked" in str(error), "seed 7" in repr(envs), flush=True)
+    os._exit(0)
+os.wait()
+os._exit(0)
+"""
+
+
+def test_an_interrupted_batch_is_unchanged_and_goes_on():
+    assert run(BUSY + INTERRUPTED).stdout.split() == [b"True"] * 4
+
+
+def test_a_child_forked_during_a_call_on_a_batch_is_told_so():
+    assert run(BUSY + FORKED).stdout.split() == [b"True"] * 2
+
+
+RECURSIVE = """
+import sys, threading
+game = Puluc(counters=1, road=5)
+start = game.start(7).state
+calls = [
+    lambda agent: simulate(game, 1, 7, (agent, agent)),
+    lambda agent: playout(game, 7, 0, (agent, agent)),
+    lambda agent: choose(agent, start),
+    lambda agent: best_response(game, agent, threads=1),
+]
+def recurse():
+    for call in calls:
+        function, policy = lambda state: call(function), Policy(lambda *_: call(policy))
+        for agent in (function, policy):
+            try:
+                call(agent)
+            except RecursionError:
+                print("caught")
+    print(choose(lambda state: choose(lambda state: choose("random", state), state), start))
+sys.setrecursionlimit(10**6)
+recurse()
+threading.stack_size(256 * 1024)
+threading.Thread(target=recurse).start()
+"""
+
+
+def test_an_agent_that_calls_itself_gets_a_recursion_error():
+    assert run(RECURSIVE).stdout.split() == ([b"caught"] * 8 + [b"0"]) * 2
+
+
+SHORT_OF_MEMORY = """
+import numpy, pickle, resource
+game, size = Puluc(road=32), 2**17
+envs = VectorEnv(game, size, 7, skip_forced=True)
+states, actions, pickles = envs.states, numpy.zeros(size, int), []
+pickles += [pickle.dumps(envs), pickle.dumps(states)]
+calls = [
+    lambda: VectorEnv(game, size, start=states), envs.reset, lambda: envs.step(actions),
+    lambda: envs.states, states, states.observations, states.successors, lambda: states[::-1],
+    lambda: pickle.dumps(envs), lambda: pickle.dumps(states + states),
+    *(lambda data=data: pickle.loads(data) for data in pickles),
+]
+# Take what earlier calls have freed, and then leave a little.
+def limit(spare):
+    taken = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+    resource.setrlimit(resource.RLIMIT_AS, (taken + spare, resource.RLIM_INFINITY))
+limit(0)
+ballast = []
+try:
+    while True:
+        ballast.append(bytearray(2**20))
+except MemoryError:
+    del ballast[-6:]
+for call in calls:
+    try:
+        call()
+    except (MemoryError, PulucError) as error:
+        print(isinstance(error, MemoryError) or "cannot allocate" in str(error))
+del ballast
+limit(2**31)
+print(pickle.dumps(envs) == pickles[0])
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the address space")
+def test_a_lack_of_memory_is_an_exception():
+    assert run(SHORT_OF_MEMORY).stdout.split() == [b"True"] * 13

@@ -3,7 +3,7 @@
 import copy
 import pickle
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import astuple
+from dataclasses import astuple, replace
 
 import numpy as np
 import pytest
@@ -179,3 +179,88 @@ def test_a_reset_with_a_seed_starts_that_seed_again():
     envs.step([0] * 16)
     assert envs.reset(seed=2).observation.tolist() == fresh.reset().observation.tolist()
     assert envs.seed == 2
+
+
+@pytest.mark.parametrize("kind", [list, puluc.States, iter])
+@pytest.mark.parametrize("game", GAMES[::2], ids=repr)
+def test_each_environment_has_its_own_start(game, kind):
+    starts = puluc.playout(game, seed=1, max_length=9).states()[2:5]
+    envs = puluc.VectorEnv(game, 7, seed=7, max_length=2, start=kind(starts))
+    step = envs.reset()
+    for series in range(3):
+        for env, state in enumerate(envs.states):
+            record = puluc.playout(game, 7, env + series * 2**32, max_length=4)
+            steps = zip(record.states(), record.actions, strict=False)
+            throws, expected = (throw for it, throw in steps if it.is_chance), starts[env % 3]
+            while expected.is_chance:
+                expected = expected.after(next(throws))
+            assert state == expected
+        envs = pickle.loads(pickle.dumps(envs))
+        step = envs.reset() if series else run(envs, step, 2)[-1]
+
+
+def test_one_start_serves_all_and_lengths_count_from_it():
+    start = SMALL.start(3).state.after("enter").after("throw 2")
+    envs = puluc.VectorEnv(SMALL, 4, max_length=1, start=start)
+    step = envs.step(envs.reset(seed=5).mask.argmax(axis=1))
+    assert step.truncated.all() and envs.states() == [start] * 4
+
+
+@pytest.mark.parametrize(
+    ("start", "error", "words"),
+    [
+        ([], puluc.PulucError, "at least one"),
+        (puluc.playout(SMALL, 7).final_state, puluc.PulucError, "over"),
+        (puluc.playout(SMALL, 7).states(), puluc.PulucError, "over"),
+        (SMALL.replace(far_end="leave").initial_state(), puluc.RulesError, "other rules"),
+        ([puluc.BougeShodra().initial_state()], puluc.RulesError, "other rules"),
+        (str(SMALL.initial_state()), TypeError, "State"),
+        (3, TypeError, "states"),
+    ],
+)
+def test_a_bad_start_is_refused(start, error, words):
+    with pytest.raises(error, match=words):
+        puluc.VectorEnv(SMALL, 2, start=start)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_out_is_overwritten_whole(game):
+    envs, twin = (puluc.VectorEnv(game, 40, seed=7, max_length=9) for _ in range(2))
+    step = twin.reset()
+    out = puluc.VectorStep(*map(np.ones_like, astuple(step)))
+    assert envs.reset(out=out) is out and same(out, step)
+    for _ in range(20):
+        actions = step.mask.argmax(axis=1)
+        step = twin.step(actions)
+        assert envs.step(actions, out=out) is out and same(out, step)
+
+
+def test_bad_arrays_are_refused_before_anything_is_played():
+    envs = puluc.VectorEnv(SMALL, 3, seed=7)
+    step, before = envs.reset(), pickle.dumps(envs)
+    for changes, error in [
+        ({"mask": step.mask[:2]}, puluc.PulucError),
+        ({"mask": np.asfortranarray(step.mask)}, puluc.PulucError),
+        ({"side": np.frombuffer(b"abc", np.int8)}, puluc.PulucError),
+        ({"rewards": np.frombuffer(bytearray(25), "f4", offset=1).reshape(3, 2)}, puluc.PulucError),
+        ({"final_observation": step.observation}, puluc.PulucError),
+        ({"rewards": np.zeros((3, 2))}, TypeError),
+        ({"side": [0, 0, 0]}, TypeError),
+    ]:
+        with pytest.raises(error, match=f"out.{next(iter(changes))}"):
+            envs.step([0, 0, 0], out=replace(step, **changes))
+    with pytest.raises(TypeError, match="VectorStep"):
+        envs.reset(out=step.observation)
+    assert pickle.dumps(envs) == before
+
+
+def test_large_arrays_are_left_alone_while_any_view_of_them_lives():
+    envs, twin = (puluc.VectorEnv(SMALL, 4000, seed=7, max_length=3) for _ in range(2))
+    actions, kept = np.zeros(4000, int), []
+    for turn in range(12):
+        step, expected = envs.step(actions), copy.deepcopy(twin.step(actions))
+        assert same(step, expected)
+        if turn % 3 == 0:
+            kept.append((memoryview(step.observation[5:]), expected.observation[5:]))
+        actions = step.mask.argmax(axis=1)
+    assert all(np.array_equal(view, expected) for view, expected in kept)
