@@ -116,7 +116,7 @@ def test_a_child_forked_during_a_call_on_a_batch_is_told_so():
 
 RECURSIVE = """
 import sys, threading
-game = Puluc(counters=1, road=5)
+game = Puluc(counters=2, road=5)
 start = game.start(7).state
 calls = [
     lambda agent: simulate(game, 1, 7, (agent, agent)),

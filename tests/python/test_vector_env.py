@@ -182,7 +182,7 @@ def test_a_reset_with_a_seed_starts_that_seed_again():
 
 
 @pytest.mark.parametrize("kind", [list, puluc.States, iter])
-@pytest.mark.parametrize("game", GAMES[::2], ids=repr)
+@pytest.mark.parametrize("game", GAMES[1::2], ids=repr)
 def test_each_environment_has_its_own_start(game, kind):
     starts = puluc.playout(game, seed=1, max_length=9).states()[2:5]
     envs = puluc.VectorEnv(game, 7, seed=7, max_length=2, start=kind(starts))
