@@ -4,11 +4,16 @@ use std::any::Any;
 
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use puluc_core::{
-    self as core, Action, Game as _, RunError, Side,
+    self as core, Action, Game as _, RunError,
     agent::{self, Agent, Context, Greedy, Manner, Random},
     solve,
 };
-use pyo3::{prelude::*, types::PyString};
+use pyo3::{
+    intern,
+    prelude::*,
+    sync::PyOnceLock,
+    types::{IntoPyDict, PyString},
+};
 
 use crate::{
     agents::{EXPECTIMAX_NODES, Expectimax, MCTS_NODES, Mcts, Policy},
@@ -17,7 +22,6 @@ use crate::{
     errors::{IllegalActionError, OrRaise, PulucError, RulesError},
     kinds::Native,
     solution::{Noisy, Solution},
-    state::mask,
 };
 
 const NAMES: &str = "\"random\", \"greedy\", \"expectimax\" or \"mcts\", the last two with any budget as in \"mcts:5000\"";
@@ -197,7 +201,11 @@ impl Batches {
             PyArray1::from_vec(py, cells).reshape([count, width])
         };
         let answer = self.0.bind(py).call1((table(observations)?, table(masks)?))?;
-        let answer = py.import("numpy")?.call_method1("array", (answer, "float64"))?;
+        static ARRAY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        // The copy is aligned and in rows, and no other thread can write to it.
+        let in_rows = [(intern!(py, "order"), intern!(py, "C"))].into_py_dict(py)?;
+        let array = ARRAY.import(py, "numpy", "array")?;
+        let answer = array.call((answer, numpy::dtype::<f64>(py)), Some(&in_rows))?;
         let answer: PyReadonlyArrayDyn<'_, f64> = answer.extract()?;
         let (shape, wanted) = (answer.shape(), [count, rows.len() / count]);
         if shape != wanted {
@@ -205,7 +213,7 @@ impl Batches {
                 "a policy returns an array of the masks' shape, {wanted:?}, not {shape:?}"
             )));
         }
-        rows.iter_mut().zip(answer.as_array()).for_each(|(weight, &given)| *weight = given);
+        rows.copy_from_slice(answer.as_slice()?);
         Ok(())
     }
 }
@@ -227,10 +235,7 @@ impl<G: Native> Agent<G> for Batches {
         states: &[G::State],
         rows: &mut [f64],
     ) -> Result<(), RunError> {
-        let observe =
-            |state| game.observation(state, game.phase(state).side().unwrap_or(Side::Zero));
-        let observations = states.iter().map(observe).collect::<Vec<_>>().concat();
-        let masks = states.iter().flat_map(|state| mask(game, state)).collect();
+        let (observations, masks) = core::States::observations_and_masks(game, states)?;
         Python::attach(|py| self.call(py, observations, masks, states.len().max(1), rows))
             .map_err(failed)
     }

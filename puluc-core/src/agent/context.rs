@@ -58,6 +58,30 @@ impl<'a> Context<'a> {
         chosen.ok_or_else(nothing_to_choose)
     }
 
+    /// What [`Context::sample`] gives for these weights once they sum to 1, if the draw's first 16
+    /// bits settle it. There is no answer either where the weights are faulty or extreme.
+    #[cfg(any(feature = "simulate", feature = "solve"))]
+    #[inline(always)]
+    pub(crate) fn sample_quickly(
+        &self,
+        choices: Actions,
+        weight: impl Fn(Action) -> f64,
+    ) -> Option<Action> {
+        // The draw is within half of this from the ticket, and rounding is far less.
+        const STEP: f64 = 1.0 / 65_536.0;
+        let (mut total, mut is_sound) = (0.0, true);
+        for weight in choices.iter().map(&weight) {
+            (total, is_sound) = (total + weight, is_sound & (weight >= 0.0));
+        }
+        let (mut ticket, mut rank) = ((f64::from(self.draw.lead) + 0.5) * STEP * total, 0);
+        for weight in choices.iter().map(&weight) {
+            ticket -= weight;
+            rank += usize::from(ticket > 0.0);
+            is_sound &= ticket.abs() > STEP * total;
+        }
+        choices.get(rank).filter(|_| is_sound && (1e-100..1e100).contains(&total))
+    }
+
     /// A generator for this choice alone, for an agent that needs many numbers.
     pub fn rng(&self) -> impl Rng + use<> {
         self.draw.generator()

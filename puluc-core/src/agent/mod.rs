@@ -4,6 +4,7 @@
 
 mod context;
 mod expectimax;
+mod in_step;
 #[cfg(feature = "std")]
 mod mcts;
 mod simple;
@@ -13,6 +14,8 @@ use alloc::{format, vec, vec::Vec};
 
 pub use context::Context;
 pub use expectimax::Expectimax;
+#[doc(hidden)]
+pub use in_step::{InStep, Question};
 #[cfg(feature = "std")]
 pub use mcts::Mcts;
 pub use simple::{Greedy, Random};
@@ -48,6 +51,12 @@ pub trait Agent<G: Game>: Sync {
     /// How the agent is best called.
     fn manner(&self) -> Manner {
         Manner::Parallel
+    }
+
+    /// A table's quicker way of playing `game`, which only this crate can use or offer.
+    #[doc(hidden)]
+    fn in_step(&self, _game: &G) -> Option<&dyn InStep<G>> {
+        None
     }
 }
 
@@ -130,25 +139,34 @@ pub fn probabilities<G: Game>(
     let mut rows = vec![0.0; states.len() * game.num_actions()];
     agent.probabilities(game, states, &mut rows)?;
     for (state, row) in states.iter().zip(rows.chunks_exact_mut(game.num_actions())) {
-        let legal = game.legal_actions(state);
-        let mut total = 0.0;
-        for (action, weight) in (0..).zip(&mut *row) {
-            *weight = if legal.contains(action) { *weight } else { 0.0 };
-            if !(weight.is_finite() && *weight >= 0.0) {
-                let reason = format!(
-                    "probabilities are finite and not negative, but action {action} has {weight} in {state}"
-                );
-                return Err(RunError::Invalid(reason));
-            }
-            total += *weight;
-        }
-        if !(total > 0.0 && total.is_finite()) {
+        normalise(game, state, row)?;
+    }
+    Ok(rows)
+}
+
+/// Makes one row of weights into [`probabilities`].
+pub(crate) fn normalise<G: Game>(
+    game: &G,
+    state: &G::State,
+    row: &mut [f64],
+) -> Result<(), RunError> {
+    let legal = game.legal_actions(state);
+    let mut total = 0.0;
+    for (action, weight) in (0..).zip(&mut *row) {
+        *weight = if legal.contains(action) { *weight } else { 0.0 };
+        if !(weight.is_finite() && *weight >= 0.0) {
             let reason = format!(
-                "the probabilities of the legal actions {legal:?} sum to {total} in {state}"
+                "probabilities are finite and not negative, but action {action} has {weight} in {state}"
             );
             return Err(RunError::Invalid(reason));
         }
-        row.iter_mut().for_each(|weight| *weight /= total);
+        total += *weight;
     }
-    Ok(rows)
+    if !(total > 0.0 && total.is_finite()) {
+        let reason =
+            format!("the probabilities of the legal actions {legal:?} sum to {total} in {state}");
+        return Err(RunError::Invalid(reason));
+    }
+    row.iter_mut().for_each(|weight| *weight /= total);
+    Ok(())
 }

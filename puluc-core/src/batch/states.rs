@@ -66,16 +66,21 @@ impl<G: Game> States<G> {
 
     /// A row for each state, as `side` sees it: by default the side to move, or 0 at the end.
     pub fn observations(&self, side: Option<Side>) -> Result<Vec<i8>, RunError> {
-        let game = &self.game;
-        self.rows(game.observation_limits().len(), |state, row| {
-            game.observe(state, side.or(game.phase(state).side()).unwrap_or(Side::Zero), row);
-        })
+        observations(&self.game, self, side)
     }
 
     /// A row for each state, with 1 for each of its [`Game::legal_actions`] and 0 for the others.
     pub fn masks(&self) -> Result<Vec<i8>, RunError> {
-        let game = &self.game;
-        self.rows(game.num_actions(), |state, row| game.legal_actions(state).write_mask(row))
+        masks(&self.game, self)
+    }
+
+    /// For a binding, which shows an agent's states to a policy without copying them.
+    #[doc(hidden)]
+    pub fn observations_and_masks(
+        game: &G,
+        states: &[G::State],
+    ) -> Result<(Vec<i8>, Vec<i8>), RunError> {
+        Ok((observations(game, states, None)?, masks(game, states)?))
     }
 
     /// Whose throw or choice it is in each state, or -1 where the game is over.
@@ -117,23 +122,33 @@ impl<G: Game> States<G> {
         }
         Ok(Successors { parents, actions, children: States { game: game.clone(), states } })
     }
+}
 
-    /// A table whose rows `write` is given as zeros.
-    fn rows(
-        &self,
-        width: usize,
-        write: impl Fn(&G::State, &mut [i8]),
-    ) -> Result<Vec<i8>, RunError> {
-        let mut cells = room(self.len().saturating_mul(width))?;
-        // A few rows at a time are still in the cache when they are written again.
-        for states in self.chunks(64) {
-            let done = cells.len();
-            cells.resize(done + states.len() * width, 0);
-            let rows = cells[done..].chunks_exact_mut(width.max(1));
-            states.iter().zip(rows).for_each(|(state, row)| write(state, row));
-        }
-        Ok(cells)
+fn observations<G: Game>(
+    game: &G,
+    states: &[G::State],
+    side: Option<Side>,
+) -> Result<Vec<i8>, RunError> {
+    rows(states, game.observation_limits().len(), |state, row| {
+        game.observe(state, side.or(game.phase(state).side()).unwrap_or(Side::Zero), row);
+    })
+}
+
+fn masks<G: Game>(game: &G, states: &[G::State]) -> Result<Vec<i8>, RunError> {
+    rows(states, game.num_actions(), |state, row| game.legal_actions(state).write_mask(row))
+}
+
+/// A table whose rows `write` is given as zeros.
+fn rows<S>(states: &[S], width: usize, write: impl Fn(&S, &mut [i8])) -> Result<Vec<i8>, RunError> {
+    let mut cells = room(states.len().saturating_mul(width))?;
+    // A few rows at a time are still in the cache when they are written again.
+    for states in states.chunks(64) {
+        let done = cells.len();
+        cells.resize(done + states.len() * width, 0);
+        let rows = cells[done..].chunks_exact_mut(width.max(1));
+        states.iter().zip(rows).for_each(|(state, row)| write(state, row));
     }
+    Ok(cells)
 }
 
 impl<G: Game> Deref for States<G> {

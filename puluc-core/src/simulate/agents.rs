@@ -1,86 +1,149 @@
 //! Play between any agents.
 
+mod batched;
+mod in_step;
+
 use super::{
     job::Job,
     tally::{Counts, Tally},
 };
 use crate::{
-    agent::{self, Agent, Context, Manner},
+    agent::{Agent, Context, Manner},
+    base::rng::Seed,
     error::{IllegalAction, RunError},
     game::{Action, Game, Legal, Side},
     play::{MAX_RECORD_ACTIONS, Record, SeededGame},
     run::Watch,
 };
 
-/// How many games are played abreast for an agent that likes batches.
-const ABREAST: usize = 1024;
-
 type Agents<'a, G> = [&'a dyn Agent<G>; 2];
 
-/// Play between any agents. Games go abreast if an agent likes batches, and else one by one.
+/// Where a run's games go.
+pub(super) trait Log<G: Game> {
+    /// Whether it wants each game's choices.
+    fn keeps_choices(&self) -> bool {
+        false
+    }
+
+    /// Makes room for more of a game's choices.
+    fn grow(&mut self, _choices: &mut Vec<Action>) -> Result<(), RunError> {
+        Ok(())
+    }
+
+    /// Takes a game that is over, or at the cap.
+    fn ended(&mut self, game: &G, playing: &Playing<G>) -> Result<(), RunError>;
+}
+
+impl<G: Game> Log<G> for Tally {
+    fn ended(&mut self, game: &G, playing: &Playing<G>) -> Result<(), RunError> {
+        self.game(game, &playing.seeded, playing.counts);
+        Ok(())
+    }
+}
+
+/// One game of a run.
+pub(super) struct Playing<G: Game> {
+    pub seeded: SeededGame<G>,
+    /// Its choices, if the log keeps them.
+    pub choices: Vec<Action>,
+    counts: Counts,
+    /// Whose choice it is, unless the game is over or at the cap.
+    due: Option<Side>,
+}
+
+/// One thread's share of a run.
+struct Run<'a, G: Game> {
+    game: &'a G,
+    start: &'a G::State,
+    agents: Agents<'a, G>,
+    manners: [Manner; 2],
+    job: &'a Job<'a>,
+    watch: Watch<'a>,
+    keeps_choices: bool,
+    log: &'a mut dyn Log<G>,
+}
+
+/// Play between any agents. Games go abreast if that suits an agent, and else one by one.
 pub(super) fn play<G: Game>(
     game: &G,
     start: &G::State,
     agents: Agents<'_, G>,
     job: &Job<'_>,
-    tally: &mut Tally,
+    log: &mut dyn Log<G>,
 ) -> Result<(), RunError> {
-    let batched = agents.map(|agent| agent.manner() == Manner::Batched);
-    let abreast = if batched.contains(&true) { ABREAST } else { 1 };
-    let (watch, mut seeds, mut games) = (job.agents_watch(), job.seeds(1).fuse(), Vec::new());
-    loop {
-        games.extend(
-            seeds
-                .by_ref()
-                .take(abreast - games.len())
-                .map(|seed| (SeededGame::new(game, start.clone(), seed), Counts::default())),
-        );
-        if games.is_empty() {
-            return Ok(());
-        }
-        for (playing, counts) in &mut games {
-            while let Some(side) =
-                due(game, playing, job.max_length).filter(|side| !batched[side.index()])
-            {
-                if playing.length % 64 == 0 {
-                    job.carry_on()?;
-                }
-                let choice = ask(game, playing, side, agents[side.index()], &watch)?;
-                playing.play(game, choice, |event| counts.event(event.kind));
-            }
-        }
-        let ended =
-            games.extract_if(.., |(playing, _)| due(game, playing, job.max_length).is_none());
-        ended.for_each(|(playing, counts)| tally.game(game, &playing, counts));
-        for side in Side::BOTH.into_iter().filter(|side| batched[side.index()]) {
-            job.carry_on()?;
-            let mut waiting: Vec<_> = games
-                .iter_mut()
-                .filter_map(|entry| {
-                    (due(game, &mut entry.0, job.max_length) == Some(side)).then_some(entry)
-                })
-                .collect();
-            play_batch(game, agents[side.index()], &mut waiting, &watch)?;
-        }
+    let (watch, manners) = (&job.agents_watch(), agents.map(|agent| agent.manner()));
+    let mut run =
+        Run { game, start, agents, manners, job, watch, keeps_choices: log.keeps_choices(), log };
+    if manners.contains(&Manner::Batched) {
+        return run.play_batched();
     }
-}
-
-fn play_batch<G: Game>(
-    game: &G,
-    agent: &dyn Agent<G>,
-    waiting: &mut [&mut (SeededGame<G>, Counts)],
-    watch: Watch<'_>,
-) -> Result<(), RunError> {
-    if waiting.is_empty() {
-        return Ok(());
+    if let Some(tables) = run.tables() {
+        return run.play_in_step(tables);
     }
-    let states: Vec<G::State> = waiting.iter().map(|entry| entry.0.state.clone()).collect();
-    let rows = agent::probabilities(agent, game, &states)?;
-    for ((playing, counts), row) in waiting.iter_mut().zip(rows.chunks_exact(game.num_actions())) {
-        let action = Context { draw: playing.choices.choice(), watch }.sample(row)?;
-        playing.play(game, playing.admit(game, action)?, |event| counts.event(event.kind));
+    for seed in job.seeds(1) {
+        job.carry_on()?;
+        let mut playing = run.begin(seed);
+        run.play_while(&mut playing, |_| true)?;
+        run.end(playing)?;
     }
     Ok(())
+}
+
+impl<G: Game> Run<'_, G> {
+    fn begin(&self, seed: Seed) -> Playing<G> {
+        let mut seeded = SeededGame::new(self.game, self.start.clone(), seed);
+        let due = seeded.throw_while_due(self.game, |_| {});
+        Playing { seeded, choices: Vec::new(), counts: Counts::default(), due }
+    }
+
+    /// Asks for one choice after another, while they are due from a side that `goes_on`.
+    #[inline(always)]
+    fn play_while(
+        &mut self,
+        playing: &mut Playing<G>,
+        goes_on: impl Fn(Side) -> bool,
+    ) -> Result<(), RunError> {
+        while let Some(side) = playing.due.filter(|&side| goes_on(side)) {
+            if playing.seeded.length % 64 == 63 {
+                self.job.carry_on()?;
+            }
+            let choice = self.choice(playing, side)?;
+            self.play(playing, choice)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn choice(&self, playing: &mut Playing<G>, side: Side) -> Result<Legal, RunError> {
+        let seeded = &mut playing.seeded;
+        if self.manners[side.index()] != Manner::Uniform {
+            return ask(self.game, seeded, side, self.agents[side.index()], self.watch);
+        }
+        let context = Context { draw: seeded.choices.choice(), watch: self.watch };
+        context.pick(self.game.choices(&seeded.state)).map(Legal)
+    }
+
+    /// Plays a choice and the throws after it, and says whose choice is then due.
+    #[inline(always)]
+    fn play(&mut self, playing: &mut Playing<G>, choice: Legal) -> Result<Option<Side>, RunError> {
+        let Playing { seeded, choices, counts, due } = playing;
+        if self.keeps_choices {
+            if choices.len() == choices.capacity() {
+                self.log.grow(choices)?;
+            }
+            choices.push(choice.action());
+        }
+        seeded.play(self.game, choice, |event| counts.event(event.kind));
+        *due = match seeded.length < self.job.max_length {
+            true => seeded.throw_while_due(self.game, |_| {}),
+            false => None,
+        };
+        Ok(*due)
+    }
+
+    fn end(&mut self, playing: Playing<G>) -> Result<(), RunError> {
+        self.log.ended(self.game, &playing)
+    }
 }
 
 /// Plays one game and keeps its actions.
@@ -107,11 +170,6 @@ pub(super) fn record<G: Game>(
         playing.play(game, choice, |_| {});
     }
     Ok(Record::played(game.clone(), start.clone(), Some(seed), actions, playing.state))
-}
-
-/// Throws until a choice is due, and says whose, unless the game is over or at the cap.
-fn due<G: Game>(game: &G, playing: &mut SeededGame<G>, max_length: u32) -> Option<Side> {
-    (playing.length < max_length).then(|| playing.throw_while_due(game, |_| {}))?
 }
 
 fn ask<G: Game>(

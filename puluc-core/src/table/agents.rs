@@ -1,11 +1,12 @@
 //! Playing by a solved game.
 
-use super::solution::Solution;
+use super::{lookup::Reads, solution::Solution};
 use crate::{
-    agent::{self, Agent, Context, share_evenly},
+    agent::{self, Agent, Context, InStep, Question},
     error::RunError,
-    game::{Action, Actions, Game},
+    game::{Action, Game},
     puluc::{Puluc, State},
+    run::UNWATCHED,
 };
 
 impl Solution {
@@ -31,7 +32,28 @@ impl Agent<Puluc> for Solution {
         rows: &mut [f64],
     ) -> Result<(), RunError> {
         self.check_rules(game)?;
-        share_evenly(game, states, rows, |state| Ok(Actions::EMPTY.with(self.best_action(state)?)))
+        for (action, row) in
+            self.best_actions(states)?.into_iter().zip(rows.chunks_exact_mut(game.num_actions()))
+        {
+            row[usize::from(action)] = 1.0;
+        }
+        Ok(())
+    }
+
+    fn in_step(&self, game: &Puluc) -> Option<&dyn InStep<Puluc>> {
+        (game == self.game()).then_some(self)
+    }
+}
+
+impl InStep<Puluc> for Solution {
+    fn answer(&self, questions: &[Question<'_, Puluc>], actions: &mut [Action]) {
+        let mut reads = Reads::new(self);
+        for (at, question) in questions.iter().enumerate() {
+            reads.ask_choices(at, question.state);
+        }
+        for (question, (action, _)) in questions.iter().zip(reads.best(questions.len())) {
+            actions[question.slot] = action;
+        }
     }
 }
 
@@ -51,6 +73,11 @@ impl Noisy {
     /// The probability that it picks evenly among the legal actions, the best included.
     pub fn noise(&self) -> f64 {
         self.noise
+    }
+
+    /// The weight of one of so many choices, given that of best play.
+    fn blend(&self, if_best: f64, choices: usize) -> f64 {
+        (1.0 - self.noise) * if_best + self.noise / choices as f64
     }
 }
 
@@ -74,9 +101,28 @@ impl Agent<Puluc> for Noisy {
         for (state, row) in states.iter().zip(rows.chunks_exact_mut(game.num_actions())) {
             let choices = game.choices(state);
             for action in choices.iter().map(usize::from) {
-                row[action] = (1.0 - self.noise) * row[action] + self.noise / choices.len() as f64;
+                row[action] = self.blend(row[action], choices.len());
             }
         }
         Ok(())
+    }
+
+    fn in_step(&self, game: &Puluc) -> Option<&dyn InStep<Puluc>> {
+        (game == self.solution.game()).then_some(self)
+    }
+}
+
+impl InStep<Puluc> for Noisy {
+    fn answer(&self, questions: &[Question<'_, Puluc>], actions: &mut [Action]) {
+        self.solution.answer(questions, actions);
+        let game = self.solution.game();
+        for &Question { slot, state, draw } in questions {
+            let (best, choices) = (actions[slot], game.choices(state));
+            let weights = [0.0, 1.0].map(|if_best| self.blend(if_best, choices.len()));
+            let context = Context { draw: *draw, watch: UNWATCHED };
+            let quick = context.sample_quickly(choices, |it| weights[usize::from(it == best)]);
+            actions[slot] =
+                quick.or_else(|| self.choose(game, state, &context).ok()).unwrap_or(best);
+        }
     }
 }

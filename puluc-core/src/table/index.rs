@@ -4,8 +4,8 @@
 //! line-up and then by placement, so that all the placements of one line-up are one block.
 
 use super::{
-    lineup::{Census, Kind, Lineup, Ranking},
-    placement::{self, Spaces},
+    lineup::{Census, Lineup, Ranking},
+    placement::Spaces,
 };
 use crate::{
     base::bits,
@@ -158,23 +158,34 @@ impl Index {
     }
 
     /// The number of a valid, unfinished state's position, as `side` sees it.
-    #[inline]
+    #[inline(always)]
     pub fn position(&self, state: &State, side: Side) -> usize {
         let road = &self.game.road;
         let camps = [&state.camps[side.index()], &state.camps[side.other().index()]];
-        let (mut lineup, mut placement) = (Lineup::default(), 0);
-        for distance in bits(camps[0].piles | camps[1].piles.reverse_bits() >> (62 - road.length)) {
-            let theirs = !camps[0].has_pile(distance);
-            let (camp, at) =
-                if theirs { (camps[1], road.facing(distance)) } else { (camps[0], distance) };
-            let (load, pile) = (camp.loads[usize::from(at)], camp.traveller(at));
-            let turned = pile.homeward && !pile.has_captives;
-            lineup.push(Kind { theirs, own: load.own(), captives: load.captives(), turned });
-            placement |= self.spaces.bit(side, distance);
-        }
+        let [mine, theirs] = camps;
+        // One reversal turns both of the enemy's sets round to the viewer's distances.
+        let turned = (theirs.piles >> 1 | theirs.homeward << 31).reverse_bits();
+        let seen = |half: u64| (half & 0xffff_ffff) << 1 >> (32 - road.length);
+        let (their_piles, homeward) = (seen(turned >> 32), mine.homeward | seen(turned));
+        let piles = mine.piles | their_piles;
+
         let alive = camps.map(|camp| self.game.counters - camp.eaten - camp.burnt);
         let burnt = camps.map(|camp| if self.detail.burnt { camp.burnt } else { 0 });
-        self.start(Layer { alive, burnt }, &lineup) + placement::rank(placement)
+        let (first, count) =
+            (self.first_groups[layer_key(Layer { alive, burnt })], piles.count_ones());
+        let group = &self.groups[(first + count) as usize];
+        let (mut lineup, mut placement) = (self.ranking.walk(alive, count as u8), 0);
+        for (nth, distance) in (1..).zip(bits(piles)) {
+            // One of the two is empty.
+            let [a, b] = [
+                mine.loads[usize::from(distance)],
+                theirs.loads[usize::from(road.facing(distance))],
+            ]
+            .map(|load| load.own() | load.captives() << 4);
+            lineup.pile(Ranking::code(b != 0, homeward >> distance & 1 == 1, a | b));
+            placement += self.spaces.rank_of_pile(side, distance, nth);
+        }
+        group.start + lineup.rank * group.width + placement
     }
 
     /// The state of one placement of a block, at the start of `side`'s turn.

@@ -162,6 +162,25 @@ pub(crate) struct Ranking {
     census: Census,
     /// For each supply and kind, the line-ups that begin with an earlier kind.
     before: Vec<u64>,
+    /// By [`Ranking::code`]: a kind's number, and how far back in `before` the next row then is.
+    steps: Box<[(u32, u32); 1024]>,
+}
+
+/// A line-up being ranked, a pile at a time.
+pub(crate) struct Walk<'a> {
+    ranking: &'a Ranking,
+    row: usize,
+    pub rank: usize,
+}
+
+impl Walk<'_> {
+    /// Takes the next pile, by its [`Ranking::code`].
+    #[inline(always)]
+    pub fn pile(&mut self, code: usize) {
+        let (number, back) = self.ranking.steps[code % 1024];
+        self.rank += self.ranking.before[self.row + number as usize] as usize;
+        self.row -= back as usize;
+    }
 }
 
 impl Ranking {
@@ -170,7 +189,31 @@ impl Ranking {
             |total: &mut u64, count| Some(std::mem::replace(total, *total + count as u64));
         let rows =
             census.supplies().map(|supply| census.by_first_kind(supply).scan(0, running_total));
-        Ranking { before: rows.flatten().collect(), census }
+        let mut steps = Box::new([(0, 0); 1024]);
+        // A slot is linear in the supply, so a kind moves it by the same wherever it can be taken.
+        let all = Supply { piles: 1, counters: [census.counters; 2], barred: 0 };
+        for &kind in &census.kinds {
+            let Some(rest) = census.less(all, kind) else { continue };
+            let back = (census.slot(all) - census.slot(rest)) * census.kinds.len();
+            for homeward in [kind.turned, kind.turned || kind.captives > 0] {
+                steps[Ranking::code(kind.theirs, homeward, kind.own | kind.captives << 4)] =
+                    (census.number(kind) as u32, back as u32);
+            }
+        }
+        Ranking { before: rows.flatten().collect(), steps, census }
+    }
+
+    /// A pile as a state holds it. `load` is its own counters, plus 16 for each captive.
+    #[inline(always)]
+    pub fn code(theirs: bool, homeward: bool, load: u8) -> usize {
+        usize::from(theirs) << 9 | usize::from(homeward) << 8 | usize::from(load)
+    }
+
+    /// Begins to rank a line-up of so many piles.
+    #[inline(always)]
+    pub fn walk(&self, counters: [u8; 2], piles: u8) -> Walk<'_> {
+        let row = self.census.slot(Supply { piles, counters, barred: 0 }) * self.census.kinds.len();
+        Walk { ranking: self, row, rank: 0 }
     }
 
     #[inline]
@@ -181,12 +224,11 @@ impl Ranking {
 
     #[inline]
     pub fn rank(&self, counters: [u8; 2], lineup: &Lineup) -> usize {
-        let (mut supply, mut rank) = (Supply { piles: lineup.len as u8, counters, barred: 0 }, 0);
-        for &kind in lineup.kinds() {
-            rank += self.row(supply)[self.census.number(kind)];
-            supply = self.census.less(supply, kind).unwrap_or(supply);
+        let mut walk = self.walk(counters, lineup.len as u8);
+        for kind in lineup.kinds() {
+            walk.pile(Ranking::code(kind.theirs, kind.turned, kind.own | kind.captives << 4));
         }
-        rank as usize
+        walk.rank
     }
 
     pub fn unrank(&self, counters: [u8; 2], piles: u8, rank: usize) -> Lineup {

@@ -1,34 +1,53 @@
-//! Reading a position's value from a table.
+//! Reading positions' values from a table.
+
+use std::hint::select_unpredictable;
 
 use super::solution::{Solution, Solved, score};
 use crate::{
-    agent,
+    agent::{self, decision},
     error::{IllegalAction, RunError},
-    game::{Action, Actions, Game, Phase, Side, successor},
+    game::{Action, Actions, Game, Legal, Phase, Side, successor},
     puluc::State,
     run::memory::allocate,
 };
+
+/// How many states are looked up together.
+const TOGETHER: usize = 128;
 
 impl Solution {
     /// The [`value`](Solution::value) of each state to `side`. With no side, it is to the side
     /// whose throw or choice it is, or to side 0 where the game is over.
     pub fn values(&self, states: &[State], side: Option<Side>) -> Result<Vec<f64>, RunError> {
-        let mut values = allocate(states.len(), || Ok(()))?;
-        for (state, value) in states.iter().zip(&mut values) {
-            agent::check(self.game(), state)?;
-            *value = score(self.margin(state, side.or(state.phase.side()).unwrap_or(Side::Zero)));
+        let (mut values, mut reads) = (allocate(states.len(), || Ok(()))?, Reads::new(self));
+        for (states, values) in states.chunks(TOGETHER).zip(values.chunks_mut(TOGETHER)) {
+            let mut viewers = [Side::Zero; TOGETHER];
+            for (at, state) in states.iter().enumerate() {
+                agent::check(self.game(), state)?;
+                viewers[at] = reads.ask_value(at, state);
+            }
+            for (at, (_, margin)) in reads.best(states.len()).enumerate() {
+                let side = side.or(states[at].phase.side()).unwrap_or(Side::Zero);
+                values[at] = score(if viewers[at] == side { margin } else { -margin });
+            }
         }
         Ok(values)
     }
 
     /// The [`best_action`](Solution::best_action) of each state. All must wait for a choice.
     pub fn best_actions(&self, states: &[State]) -> Result<Vec<Action>, RunError> {
-        let mut actions = allocate(states.len(), || Ok(()))?;
-        for (at, (state, action)) in states.iter().zip(&mut actions).enumerate() {
-            *action = self.best_action(state).map_err(|error| match error {
-                RunError::Illegal(why) => IllegalAction::new(format!("state {at}: {why}")).into(),
-                other => other,
-            })?;
+        let (mut actions, mut reads) = (allocate(states.len(), || Ok(()))?, Reads::new(self));
+        let parts = states.chunks(TOGETHER).zip(actions.chunks_mut(TOGETHER));
+        for (first, (states, actions)) in (0..).step_by(TOGETHER).zip(parts) {
+            for (at, state) in states.iter().enumerate() {
+                decision(self.game(), state).map_err(|error| match error {
+                    RunError::Illegal(why) => {
+                        IllegalAction::new(format!("state {}: {why}", first + at)).into()
+                    }
+                    other => other,
+                })?;
+                reads.ask_choices(at, state);
+            }
+            actions.iter_mut().zip(reads.best(states.len())).for_each(|(to, best)| *to = best.0);
         }
         Ok(actions)
     }
@@ -37,7 +56,7 @@ impl Solution {
         let margins = choices
             .iter()
             .map(|action| (action, self.margin(&successor(self.game(), state, action), side)));
-        margins.fold((0, f64::NEG_INFINITY), |best, next| if next.1 > best.1 { next } else { best })
+        margins.fold(NO_ACTION, better)
     }
 
     /// `side`'s chance of winning less its chance of losing, in a valid state.
@@ -48,10 +67,8 @@ impl Solution {
         let (viewer, margin) = match state.phase {
             Phase::Over(outcome) => return 2.0 * outcome.score(side) - 1.0,
             Phase::Throw(thrower) => {
-                let last_mover = if left == turn { thrower.other() } else { thrower };
-                let row =
-                    index.view(last_mover) * index.positions + index.position(state, last_mover);
-                (last_mover, values[row * turn + left % turn].get())
+                let last_mover = self.last_mover(state, thrower);
+                (last_mover, values[self.cell(state, last_mover)].get())
             }
             Phase::Choice(mover) if Some(mover) == *opponent => {
                 let throws = || index.game.corn.outcomes().map(|(throw, _)| throw);
@@ -63,5 +80,106 @@ impl Solution {
             Phase::Choice(mover) => (mover, self.best(state, mover, index.game.choices(state)).1),
         };
         if viewer == side { margin } else { -margin }
+    }
+
+    fn last_mover(&self, state: &State, thrower: Side) -> Side {
+        if state.throws_left == self.game().throws_per_turn { thrower.other() } else { thrower }
+    }
+
+    /// Where the last mover's margin is kept, for a state that waits for a throw.
+    #[inline(always)]
+    fn cell(&self, state: &State, last_mover: Side) -> usize {
+        let (index, turn) = (&self.0.index, self.game().throws_per_turn);
+        let row = index.view(last_mover) * index.positions + index.position(state, last_mover);
+        let left = if state.throws_left == turn { 0 } else { state.throws_left };
+        row * usize::from(turn) + usize::from(left)
+    }
+}
+
+const NO_ACTION: (Action, f64) = (0, f64::NEG_INFINITY);
+
+/// The first of two equally good actions stays.
+#[inline]
+fn better(best: (Action, f64), next: (Action, f64)) -> (Action, f64) {
+    select_unpredictable(next.1 > best.1, next, best)
+}
+
+/// Margins that are wanted for some valid states. All the cells are found before any is read, so
+/// that the waits on memory overlap.
+pub(crate) struct Reads<'a> {
+    solution: &'a Solution,
+    reads: Vec<Read>,
+    best: Vec<(Action, f64)>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Read {
+    /// The caller's number for the state.
+    pub at: u32,
+    pub action: Action,
+    /// It is past the table's end if the margin is known without reading.
+    cell: usize,
+    pub margin: f64,
+}
+
+impl<'a> Reads<'a> {
+    pub fn new(solution: &'a Solution) -> Reads<'a> {
+        Reads { solution, reads: Vec::with_capacity(3 * TOGETHER), best: Vec::new() }
+    }
+
+    /// Asks for the mover's margin after each choice.
+    #[inline(always)]
+    pub fn ask_choices(&mut self, at: usize, state: &State) {
+        let (game, mover) = (self.solution.game(), state.phase.side().unwrap_or(Side::Zero));
+        for action in game.choices(state) {
+            let mut next = *state;
+            game.apply_choice(&mut next, Legal(action), &mut |_| {});
+            let (cell, margin) = match next.phase {
+                Phase::Over(outcome) => (usize::MAX, 2.0 * outcome.score(mover) - 1.0),
+                _ => (self.solution.cell(&next, mover), 0.0),
+            };
+            self.reads.push(Read { at: at as u32, action, cell, margin });
+        }
+    }
+
+    /// Asks for the margins of which the best is the state's own, and says whose they are.
+    fn ask_value(&mut self, at: usize, state: &State) -> Side {
+        let solution = self.solution;
+        let (viewer, cell, margin) = match state.phase {
+            Phase::Choice(mover) if Some(mover) != solution.0.opponent => {
+                self.ask_choices(at, state);
+                return mover;
+            }
+            Phase::Throw(thrower) => {
+                let last_mover = solution.last_mover(state, thrower);
+                (last_mover, solution.cell(state, last_mover), 0.0)
+            }
+            _ => (Side::Zero, usize::MAX, solution.margin(state, Side::Zero)),
+        };
+        self.reads.push(Read { at: at as u32, action: 0, cell, margin });
+        viewer
+    }
+
+    /// Every margin asked for since the last reading, in order.
+    #[inline]
+    pub fn read(&mut self) -> impl Iterator<Item = Read> {
+        let values = &self.solution.0.values[..];
+        for read in &mut self.reads {
+            if let Some(cell) = values.get(read.cell) {
+                read.margin = cell.get();
+            }
+        }
+        self.reads.drain(..)
+    }
+
+    /// Reads, and gives the best action and its margin for the states numbered below `count`.
+    pub fn best(&mut self, count: usize) -> impl Iterator<Item = (Action, f64)> {
+        let mut best = std::mem::take(&mut self.best);
+        best.resize(count, NO_ACTION);
+        for Read { at, action, margin, .. } in self.read() {
+            best[at as usize] = better(best[at as usize], (action, margin));
+        }
+        self.best = best;
+        self.best.drain(..)
     }
 }

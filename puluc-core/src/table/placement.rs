@@ -69,6 +69,12 @@ impl Spaces {
         1 << self.nearer[side.index()][usize::from(distance)]
     }
 
+    /// What the pile that is `nth` from `side`'s end, counted from 1, adds to a placement's [`rank`].
+    #[inline(always)]
+    pub fn rank_of_pile(&self, side: Side, distance: u8, nth: usize) -> usize {
+        CHOOSE[usize::from(self.nearer[side.index()][usize::from(distance)])][nth] as usize
+    }
+
     /// `side`'s distances to the piles of a placement, ascending.
     #[inline]
     pub fn distances(&self, side: Side, placement: u64) -> impl Iterator<Item = u8> + use<> {

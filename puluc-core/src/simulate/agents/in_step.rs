@@ -1,0 +1,74 @@
+//! Play by tables: every game in hand takes one action in each round.
+
+use super::{Playing, Run};
+use crate::{
+    agent::{InStep, Manner, Question},
+    error::RunError,
+    game::{Game, Legal, Side},
+};
+
+/// Enough games for the waits on memory to overlap, and few enough to stay in the nearest cache.
+const IN_STEP: usize = 128;
+/// Games join only after this many rounds, which is a turn for each side in Puluc. Then the same
+/// side moves in them all, and the processor guesses the branches on it.
+const ROUNDS_TO_A_WAVE: usize = 4;
+
+impl<'a, G: Game> Run<'a, G> {
+    /// The sides that play in step, if any does and neither side is slow.
+    pub(super) fn tables(&self) -> Option<[Option<&'a dyn InStep<G>>; 2]> {
+        let tables = self.agents.map(|agent| agent.in_step(self.game));
+        let is_quick = |side: usize| {
+            tables[side].is_some() || matches!(self.manners[side], Manner::Uniform | Manner::Greedy)
+        };
+        (tables.iter().any(Option::is_some) && is_quick(0) && is_quick(1)).then_some(tables)
+    }
+
+    pub(super) fn play_in_step(
+        &mut self,
+        tables: [Option<&dyn InStep<G>>; 2],
+    ) -> Result<(), RunError> {
+        let (game, job) = (self.game, self.job);
+        let (mut seeds, mut games) = (job.seeds(16).fuse(), Vec::<Playing<G>>::new());
+        let (mut actions, mut draws) = ([0; IN_STEP], [job.first.stream().choice(); IN_STEP]);
+        loop {
+            job.carry_on()?;
+            for seed in seeds.by_ref().take(IN_STEP - games.len()) {
+                games.push(self.begin(seed));
+            }
+            if games.is_empty() {
+                return Ok(());
+            }
+            for _ in 0..ROUNDS_TO_A_WAVE {
+                // Each side's slots with a real choice. Counting them takes no branch.
+                let (mut asked, mut counts) = ([[0; IN_STEP]; 2], [0; 2]);
+                for (slot, playing) in games.iter_mut().enumerate() {
+                    let state = &playing.seeded.state;
+                    let side = game.phase(state).side().unwrap_or(Side::Zero).index();
+                    if tables[side].is_none() {
+                        actions[slot] = self.choice(playing, Side::BOTH[side])?.action();
+                        continue;
+                    }
+                    let choices = game.choices(state);
+                    actions[slot] = choices.get(0).unwrap_or_default();
+                    draws[slot] = playing.seeded.choices.choice();
+                    asked[side][counts[side]] = slot as u8;
+                    counts[side] += usize::from(choices.len() > 1);
+                }
+                for side in (0..2).filter(|&side| counts[side] > 0) {
+                    let questions = asked[side][..counts[side]].iter().map(|&slot| {
+                        let slot = usize::from(slot);
+                        Question { slot, state: &games[slot].seeded.state, draw: &draws[slot] }
+                    });
+                    if let Some(table) = tables[side] {
+                        table.answer(&questions.collect::<Vec<_>>(), &mut actions);
+                    }
+                }
+                for slot in (0..games.len()).rev() {
+                    if self.play(&mut games[slot], Legal(actions[slot]))?.is_none() {
+                        self.end(games.swap_remove(slot))?;
+                    }
+                }
+            }
+        }
+    }
+}
