@@ -6,6 +6,7 @@ mod args;
 mod arrays;
 mod batch;
 mod classes;
+mod dataset;
 mod errors;
 mod events;
 mod game;
@@ -34,6 +35,7 @@ mod _puluc {
     use crate::{
         agents::{Expectimax, Mcts, Policy},
         classes::{Game, Match, State},
+        dataset::dataset,
         game::{corn_weights, load_rules, own_rules_menu},
         kinds::{BougeShodra, Puluc, TeamPuluc},
         play::choose,

@@ -9,6 +9,9 @@ use crate::{
 pub trait InStep<G: Game> {
     /// Sets the action of each question's slot to the one that `choose` would give.
     fn answer(&self, questions: &[Question<'_, G>], actions: &mut [Action]);
+
+    /// Fills a row for each state: each action's value to the mover, or NaN if it is illegal.
+    fn action_values(&self, states: &[G::State], rows: &mut [f64]);
 }
 
 /// A valid state that waits for a choice. Only this crate makes one.

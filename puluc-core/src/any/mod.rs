@@ -1,5 +1,8 @@
 //! Any of the games, chosen at run time. A new game is registered here.
 
+#[cfg(feature = "solve")]
+mod tables;
+
 use alloc::{boxed::Box, string::String, vec::Vec};
 use core::fmt;
 

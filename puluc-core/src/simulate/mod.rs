@@ -4,6 +4,7 @@
 //! [`playout`] replays any one game of a run.
 
 mod agents;
+mod dataset;
 mod job;
 mod results;
 mod scalar;
@@ -13,6 +14,7 @@ mod tally;
 
 use std::{fmt, sync::Arc};
 
+pub use dataset::Dataset;
 use job::Job;
 use results::Columns;
 pub use results::Results;

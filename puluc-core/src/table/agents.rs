@@ -1,6 +1,9 @@
 //! Playing by a solved game.
 
-use super::{lookup::Reads, solution::Solution};
+use super::{
+    lookup::Reads,
+    solution::{Solution, score},
+};
 use crate::{
     agent::{self, Agent, Context, InStep, Question},
     error::RunError,
@@ -53,6 +56,17 @@ impl InStep<Puluc> for Solution {
         }
         for (question, (action, _)) in questions.iter().zip(reads.best(questions.len())) {
             actions[question.slot] = action;
+        }
+    }
+
+    fn action_values(&self, states: &[State], rows: &mut [f64]) {
+        let (mut reads, width) = (Reads::new(self), self.game().num_actions());
+        for (at, state) in states.iter().enumerate() {
+            reads.ask_choices(at, state);
+        }
+        rows.fill(f64::NAN);
+        for read in reads.read() {
+            rows[read.at as usize * width + usize::from(read.action)] = score(read.margin);
         }
     }
 }
@@ -124,5 +138,9 @@ impl InStep<Puluc> for Noisy {
             actions[slot] =
                 quick.or_else(|| self.choose(game, state, &context).ok()).unwrap_or(best);
         }
+    }
+
+    fn action_values(&self, states: &[State], rows: &mut [f64]) {
+        InStep::action_values(&self.solution, states, rows);
     }
 }

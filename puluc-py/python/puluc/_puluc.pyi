@@ -29,6 +29,7 @@ __all__ = [
     "best_response",
     "choose",
     "corn_weights",
+    "dataset",
     "estimate",
     "exploitability",
     "kernels",
@@ -409,6 +410,20 @@ def simulate(
     kernel: str | None = None,
     progress: bool | None = None,
 ) -> Summary: ...
+def dataset(
+    game: Game,
+    games: _Int = 10000,
+    seed: _Int | None = None,
+    agents: Sequence[_Agent] = ("random", "random"),
+    threads: _Int | None = None,
+    first_index: _Int = 0,
+    max_length: _Int = 100000,
+    *,
+    start: State | None = None,
+    solution: Solution | None = None,
+    kernel: str | None = None,
+    progress: bool | None = None,
+) -> dict[str, NDArray[Any]]: ...
 def playout(
     game: Game,
     seed: _Int | None = None,
