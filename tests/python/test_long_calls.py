@@ -16,6 +16,7 @@ ENDLESS = [
     "simulate(Puluc(), 10**14, agents=(lambda state: state.legal_actions()[0], 'random'))",
     "playout(BougeShodra(), 7, agents=[Expectimax(10**12)] * 2)",
     "VectorEnv(Puluc(counters=1, road=10, scoring=[2] * 5), 2**16, skip_forced=True)",
+    "dataset(BougeShodra(), 10, agents=[Expectimax(10**12)] * 2)",
     "choose(MCTS(5 * 10**7), BougeShodra().initial_state())",
     "solve(Puluc(counters=3, scoring=[3, 3, 3, 3, 1], corn_weights=[65532, 1, 1, 1, 1]))",
     "exact(Puluc(counters=3, scoring=[3, 3, 3, 3, 1], corn_weights=[65532, 1, 1, 1, 1]))",
@@ -122,6 +123,7 @@ calls = [
     lambda agent: simulate(game, 1, 7, (agent, agent)),
     lambda agent: playout(game, 7, 0, (agent, agent)),
     lambda agent: choose(agent, start),
+    lambda agent: dataset(game, 1, 7, (agent, agent)),
     lambda agent: best_response(game, agent, threads=1),
 ]
 def recurse():
@@ -141,11 +143,11 @@ threading.Thread(target=recurse).start()
 
 
 def test_an_agent_that_calls_itself_gets_a_recursion_error():
-    assert run(RECURSIVE).stdout.split() == ([b"caught"] * 8 + [b"0"]) * 2
+    assert run(RECURSIVE).stdout.split() == ([b"caught"] * 10 + [b"0"]) * 2
 
 
 SHORT_OF_MEMORY = """
-import numpy, pickle, resource
+import numpy, pickle, re, resource
 game, size = Puluc(road=32), 2**17
 envs = VectorEnv(game, size, 7, skip_forced=True)
 states, actions, pickles = envs.states, numpy.zeros(size, int), []
@@ -154,6 +156,7 @@ calls = [
     lambda: VectorEnv(game, size, start=states), envs.reset, lambda: envs.step(actions),
     lambda: envs.states, states, states.observations, states.successors, lambda: states[::-1],
     lambda: pickle.dumps(envs), lambda: pickle.dumps(states + states),
+    lambda: dataset(game, 300, 7, threads=1),
     *(lambda data=data: pickle.loads(data) for data in pickles),
 ]
 # Take what earlier calls have freed, and then leave a little.
@@ -171,7 +174,7 @@ for call in calls:
     try:
         call()
     except (MemoryError, PulucError) as error:
-        print(isinstance(error, MemoryError) or "cannot allocate" in str(error))
+        print(isinstance(error, MemoryError) or re.search("allocate|memory", str(error)) != None)
 del ballast
 limit(2**31)
 print(pickle.dumps(envs) == pickles[0])
@@ -180,4 +183,4 @@ print(pickle.dumps(envs) == pickles[0])
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits the address space")
 def test_a_lack_of_memory_is_an_exception():
-    assert run(SHORT_OF_MEMORY).stdout.split() == [b"True"] * 13
+    assert run(SHORT_OF_MEMORY).stdout.split() == [b"True"] * 14

@@ -1,6 +1,7 @@
 //! Simulation, its kernels, the agents and batches of games.
 
 mod agents;
+mod batches;
 #[path = "../common/mod.rs"]
 mod common;
 mod kernels;

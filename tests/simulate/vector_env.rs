@@ -1,6 +1,11 @@
 //! A batch is its matches, stepped together.
 
-use puluc_core::{Action, AnyGame, Game, Match, Puluc, Seed, Side, VectorEnv};
+use std::ops::ControlFlow;
+
+use puluc_core::{
+    Action, AnyGame, Game, Match, Puluc, RunError, Seed, Side, StepArrays, VectorEnv, Watch,
+    playout,
+};
 
 use crate::common::rules;
 
@@ -92,4 +97,37 @@ fn a_stored_batch_goes_on_with_the_same_corn() {
         let actions = last_actions(&batch);
         assert_eq!(stored.step(&actions).unwrap(), batch.step(&actions).unwrap());
     }
+}
+
+#[test]
+fn a_stored_batch_keeps_its_starts() {
+    let game = Puluc::SAPPER;
+    let starts: Vec<_> = playout(&game, 1, 0).unwrap().states().skip(10).take(3).collect();
+    let mut batch = VectorEnv::builder(game, 5).starts(&starts).build(7).unwrap();
+    let json = serde_json::to_value(&batch).unwrap();
+    let mut stored: VectorEnv<Puluc> = serde_json::from_value(json).unwrap();
+    assert_eq!(stored.reset_with_seed(8), batch.reset_with_seed(8));
+    let states = batch.to_states().unwrap();
+    assert_eq!((states[1], states[4]), (starts[1], starts[1]));
+}
+
+#[test]
+fn a_call_that_is_stopped_or_given_the_wrong_arrays_changes_nothing() {
+    let game: Puluc = rules("counters=1 road=10 scoring=2,2,2,2,2");
+    let mut batch = VectorEnv::new(game, 100, 7, 100, true).unwrap();
+    let (mut out, actions) = (batch.reset(), last_actions(&batch));
+    let mut twin = batch.clone();
+    let stop: Option<Watch<'_>> = Some(&|_| ControlFlow::Break(()));
+    for result in [
+        batch.step_into(&actions, out.arrays(), stop),
+        batch.reset_into(None, out.arrays(), stop),
+        batch.reset_into(Some(8), out.arrays(), stop),
+    ] {
+        assert!(matches!(result, Err(RunError::Interrupted)));
+    }
+    let unfit = batch.step_into(&actions, StepArrays::default(), None);
+    assert!(matches!(unfit, Err(RunError::Invalid(_))));
+    batch.step_into(&actions, out.arrays(), None).unwrap();
+    assert_eq!(out, twin.step(&actions).unwrap());
+    assert!(batch.seeds().eq(twin.seeds()));
 }

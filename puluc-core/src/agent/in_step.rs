@@ -15,6 +15,7 @@ pub trait InStep<G: Game> {
 }
 
 /// A valid state that waits for a choice. Only this crate makes one.
+#[cfg_attr(not(feature = "solve"), allow(dead_code))]
 pub struct Question<'a, G: Game> {
     pub(crate) slot: usize,
     pub(crate) state: &'a G::State,
