@@ -9,8 +9,9 @@ use crate::{
     args::{Int, seed_or_new},
     arrays,
     classes::{Game, State},
+    errors::PulucError,
     kinds::{Native, natively, two_sided},
-    simulate::MAX_LENGTH,
+    simulate::{MAX_LENGTH, kernels},
     solution::Solution,
     watch::Watcher,
 };
@@ -42,6 +43,13 @@ pub fn dataset<'py>(
     kernel: Option<&str>,
     progress: Option<bool>,
 ) -> PyResult<Bound<'py, PyDict>> {
+    // No kernel plays these games, but the arguments of `simulate` are all taken.
+    let known = kernels();
+    if let Some(name) = kernel.filter(|it| !known.iter().any(|k| k.eq_ignore_ascii_case(it.trim())))
+    {
+        let reason = format!("this CPU has no kernel {name:.40?}; use one of {known:?}");
+        return Err(PulucError::new_err(reason));
+    }
     let (games, any) = (games.count("games")?, &game.get().rules);
     let settings = Settings {
         game: &game,

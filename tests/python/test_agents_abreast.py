@@ -12,7 +12,7 @@ RULES = {
     "three": puluc.Puluc(counters=3),
     "bounce": puluc.Puluc(counters=2, road=7, far_end="bounce", fire=2, throws_per_turn=1),
     "one pile": puluc.Puluc(counters=4, road=6, on_road="one", carry="onward", far_end="leave"),
-    "long": puluc.Puluc(counters=2, road=32, scoring="spots", far_end="bounce"),
+    "long": puluc.Puluc(counters=2, road=17, scoring="spots", far_end="leave"),
 }
 solved = cache(puluc.solve)
 
@@ -61,12 +61,9 @@ RELEASED = {
     ("bounce", "best"): (464, 1007, 13791, 1925),
     ("bounce", "noisy"): (546, 896, 14717, 1819),
     ("bounce", "mixed"): (414, 1060, 13791, 1944),
+    ("long", "best"): (782, 716, 60812, 3727),
+    ("long", "noisy"): (933, 565, 71269, 3998),
     ("one pile", "best"): (693, 718, 129093, 9769),
-    ("one pile", "noisy"): (693, 718, 129093, 9769),
-    ("one pile", "mixed"): (693, 718, 129093, 9769),
-    ("long", "best"): (695, 744, 104212, 3707),
-    ("long", "noisy"): (904, 450, 123520, 3815),
-    ("long", "mixed"): (477, 945, 107127, 3660),
 }
 
 

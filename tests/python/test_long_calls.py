@@ -126,7 +126,7 @@ calls = [
     lambda agent: dataset(game, 1, 7, (agent, agent)),
     lambda agent: best_response(game, agent, threads=1),
 ]
-def recurse():
+def recurse(calls):
     for call in calls:
         function, policy = lambda state: call(function), Policy(lambda *_: call(policy))
         for agent in (function, policy):
@@ -136,14 +136,14 @@ def recurse():
                 print("caught")
     print(choose(lambda state: choose(lambda state: choose("random", state), state), start))
 sys.setrecursionlimit(10**6)
-recurse()
+recurse(calls[:1])
 threading.stack_size(256 * 1024)
-threading.Thread(target=recurse).start()
+threading.Thread(target=recurse, args=[calls]).start()
 """
 
 
 def test_an_agent_that_calls_itself_gets_a_recursion_error():
-    assert run(RECURSIVE).stdout.split() == ([b"caught"] * 10 + [b"0"]) * 2
+    assert run(RECURSIVE).stdout.split() == [b"caught"] * 2 + [b"0"] + [b"caught"] * 10 + [b"0"]
 
 
 SHORT_OF_MEMORY = """

@@ -63,10 +63,7 @@ fn a_table_serves_any_game_of_its_own_rules_alone() {
     let data = run.dataset_with_values(20, &table).unwrap();
     let inside = Simulation::new(&game, 7).agents(&table, &table).dataset_with_values(20, &table);
     assert_eq!(format!("{data:?}"), format!("{:?}", inside.unwrap()));
-    assert_eq!(
-        run.playout(0).unwrap().length(),
-        data.game.iter().filter(|&&it| it == 0).count() as _
-    );
+    assert_eq!(run.playout(0).unwrap().length(), data.game.iter().filter(|&&it| it == 0).count());
     for other in ["counters=3", "game=bouge-shodra"].map(rules::<AnyGame>) {
         let run = Simulation::new(&other, 7);
         assert!(matches!(run.dataset_with_values(1, &table), Err(RunError::OtherRules(_))));

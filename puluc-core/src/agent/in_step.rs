@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// An agent that cannot fail, and need not be asked about a forced action.
-pub trait InStep<G: Game> {
+pub trait InStep<G: Game>: Sync {
     /// Sets the action of each question's slot to the one that `choose` would give.
     fn answer(&self, questions: &[Question<'_, G>], actions: &mut [Action]);
 

@@ -141,6 +141,6 @@ impl InStep<Puluc> for Noisy {
     }
 
     fn action_values(&self, states: &[State], rows: &mut [f64]) {
-        InStep::action_values(&self.solution, states, rows);
+        InStep::<Puluc>::action_values(&self.solution, states, rows);
     }
 }
