@@ -140,7 +140,7 @@ impl<G: Game> VectorEnv<G> {
         }
         for (env, (&action, shown)) in actions.iter().zip(&self.shown).enumerate() {
             if !shown.contains(action) {
-                let refusal = |why| IllegalAction::new(format!("environment {env}: {why}"));
+                let refusal = |why: IllegalAction| why.in_environment(env);
                 self.games[env].admit(self.game(), action).map_err(refusal)?;
             }
         }
