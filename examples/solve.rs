@@ -22,6 +22,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let solution = solver.solve().map_err(|error| error.to_string())?;
     let (seconds, residual) = (started.elapsed().as_secs_f64(), solution.residual());
     let value = solution.value(&game.initial_state(), Side::Zero)?;
-    println!("side 0 scores {value:.9}, with a residual of {residual:.1e}, in {seconds:.1} s");
+    let bound = solution.error_bound();
+    println!("side 0 scores {value:.9}, to within {bound:.1e}, in {seconds:.1} s");
+    println!("the residual is {residual:.1e}");
     Ok(())
 }

@@ -7,6 +7,7 @@ mod arrays;
 mod batch;
 mod classes;
 mod dataset;
+mod doubts;
 mod errors;
 mod events;
 mod game;

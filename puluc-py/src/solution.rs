@@ -1,6 +1,6 @@
 //! `Solution`, and the agent that plays by one imperfectly.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{collections::BTreeMap, io, path::PathBuf};
 
 use numpy::PyArray1;
 use puluc_core::{self as core, Action, AnyState, Game as _, Side, solve};
@@ -12,8 +12,10 @@ use pyo3::{
 use crate::{
     args::{Int, Real, Reduced, hash_of, value_class},
     classes::{Game, State},
+    doubts::warn_of_error,
     errors::{OrRaise, RulesError},
     kinds::two_sided,
+    lookup,
     record::Record,
 };
 
@@ -24,6 +26,13 @@ use crate::{
 pub struct Solution(pub solve::Solution);
 
 impl Solution {
+    pub fn with_warning(py: Python<'_>, solution: solve::Solution) -> PyResult<Solution> {
+        if solution.is_doubtful() {
+            warn_of_error(py, "the solution's values", solution.error_bound(), 1)?;
+        }
+        Ok(Solution(solution))
+    }
+
     /// The state inside, which must be of the rules that were solved.
     fn admit<'s>(&self, py: Python<'_>, state: &'s State) -> PyResult<&'s core::puluc::State> {
         match state.state() {
@@ -53,7 +62,13 @@ impl Solution {
         self.0.num_states()
     }
 
-    /// The most that one more step of the iteration would change any value.
+    /// The most by which any value can be wrong. It is inf if that is not known.
+    #[getter]
+    fn error_bound(&self) -> f64 {
+        self.0.error_bound()
+    }
+
+    /// The most that one more step of the iteration would change any value. See error_bound.
     #[getter]
     fn residual(&self) -> f64 {
         self.0.residual()
@@ -71,22 +86,27 @@ impl Solution {
         self.0.value(self.admit(py, state)?, side.side()?).or_raise()
     }
 
-    /// The value of each of many states, as an array.
-    #[pyo3(signature = (states, side=Int(0)), text_signature = "($self, states, side=0)")]
+    /// The value to `side` of each of many states, as an array. With side=None it is each mover's.
+    ///
+    /// The values are side 0's by default, whoever is to move. Side 1 wants the smallest of those.
+    #[pyo3(signature = (states, side=Some(Int(0))), text_signature = "($self, states, side=0)")]
     fn values<'py>(
         &self,
         states: &Bound<'py, PyAny>,
-        side: Int,
+        side: Option<Int>,
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        let py = states.py();
-        let value = |state: PyResult<Bound<'_, PyAny>>| {
-            py.check_signals()?;
-            self.value(py, state?.cast::<State>()?.get(), side)
-        };
-        Ok(PyArray1::from_vec(py, states.try_iter()?.map(value).collect::<PyResult<_>>()?))
+        lookup::values(&self.0, states, side)
+    }
+
+    /// The mover's best action in each of many states, as an array.
+    fn best_actions<'py>(&self, states: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        lookup::best_actions(&self.0, states)
     }
 
     /// {action: value to `side`} for each legal action, or each possible throw.
+    ///
+    /// The values are side 0's by default, whoever is to move, while best_action is the mover's.
+    /// So give side=state.side before you take the largest, or you get side 1's worst move.
     #[pyo3(signature = (state, side=Int(0)), text_signature = "($self, state, side=0)")]
     fn action_values(
         &self,
@@ -135,7 +155,7 @@ impl Solution {
         };
         let steps: Vec<_> =
             steps.into_iter().zip(record.states()).map(step).collect::<PyResult<_>>()?;
-        let start = self.0.value(&rules.initial_state(), side).or_raise()?;
+        let start = self.0.value(record.start(), side).or_raise()?;
         value_class(py, "Analysis")?.call1((side.index(), start, PyTuple::new(py, steps)?))
     }
 
@@ -151,7 +171,10 @@ impl Solution {
 
     /// The bytes of a table file, which load_solution reads.
     fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        PyBytes::new_with_writer(py, 0, |bytes| Ok(self.0.write_to(bytes)?))
+        // Python allocates the bytes once, so that a lack of memory is a MemoryError.
+        let mut size = Counter(0);
+        self.0.write_to(&mut size)?;
+        PyBytes::new_with(py, size.0, |bytes| Ok(self.0.write_to(bytes)?))
     }
 
     fn __eq__(&self, other: &Self) -> bool {
@@ -184,6 +207,20 @@ impl Solution {
 
     fn __deepcopy__(this: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
         this
+    }
+}
+
+/// Counts the bytes that are written to it.
+struct Counter(usize);
+
+impl io::Write for Counter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 += bytes.len();
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
@@ -223,6 +260,8 @@ impl Noisy {
 }
 
 /// The Solution in a table file, given as a path or as its bytes. A damaged one is a FormatError.
+///
+/// It gives a RuntimeWarning if solving it did.
 #[pyfunction]
 pub fn load_solution(source: &Bound<'_, PyAny>) -> PyResult<Solution> {
     let py = source.py();
@@ -235,5 +274,5 @@ pub fn load_solution(source: &Bound<'_, PyAny>) -> PyResult<Solution> {
         let path: PathBuf = source.extract()?;
         py.detach(|| solve::Solution::load(path))
     };
-    loaded.or_raise().map(Solution)
+    Solution::with_warning(py, loaded.or_raise()?)
 }

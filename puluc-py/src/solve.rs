@@ -1,12 +1,13 @@
 //! `solve` and the other exact calculations.
 
-use puluc_core::{self as core, RunError, agent::Agent, solve::Solver};
+use puluc_core::{RunError, solve::Solver};
 use pyo3::prelude::*;
 
 use crate::{
     agent_args::Player,
     args::{Int, Real, pair, value_class},
-    classes::Game,
+    classes::{Game, State},
+    doubts::{Repeated, warn_of_error},
     errors::OrRaise,
     kinds::two_sided,
     solution::Solution,
@@ -41,13 +42,14 @@ impl Settings {
     }
 }
 
-fn agent_for(given: &Bound<'_, PyAny>, game: &Py<Game>) -> PyResult<Box<dyn Agent<core::Puluc>>> {
-    Player::read(given)?.agent(given.py(), game)
+fn agent_for(given: &Bound<'_, PyAny>, game: &Py<Game>) -> PyResult<Repeated> {
+    Player::read(given)?.agent(given.py(), game).map(Repeated::new)
 }
 
 /// The Solution of a two-sided rule set: the value of every position with best play.
 ///
-/// It stops when the residual is under `tolerance`. What would need more than max_memory bytes,
+/// It stops when the residual is under `tolerance`, and gives a RuntimeWarning if the solution's
+/// error_bound is over 1e-6. What would need more than max_memory bytes,
 /// or by default the memory available, is refused at once with a TooLargeError.
 #[pyfunction]
 #[pyo3(
@@ -64,7 +66,7 @@ pub fn solve(
 ) -> PyResult<Solution> {
     Settings { tolerance, threads, max_memory, progress }
         .run(py, game, |solver| solver.solve())
-        .map(Solution)
+        .and_then(|solution| Solution::with_warning(py, solution))
 }
 
 /// The positions, bytes and seconds that solve would take. It is quick for any rules.
@@ -96,14 +98,16 @@ pub fn best_response(
     max_memory: Option<Int>,
     progress: Option<bool>,
 ) -> PyResult<Solution> {
-    let (py, agent, side) = (agent.py(), &*agent_for(agent, &game)?, side.side()?);
+    let (py, agent, side) = (agent.py(), &agent_for(agent, &game)?, side.side()?);
     let settings = Settings { tolerance, threads, max_memory, progress };
-    settings.run(py, game.get(), |solver| solver.best_response(agent, side)).map(Solution)
+    let response = settings.run(py, game.get(), |solver| solver.best_response(agent, side))?;
+    agent.warn_if_random(py, 1)?;
+    Solution::with_warning(py, response)
 }
 
 /// What a best response scores against an agent, averaged over both seats, less 0.5.
 ///
-/// It is 0 for best play, and at most 0.5.
+/// It is 0 for best play, and at most 0.5. A RuntimeWarning says if it may be wrong by over 1e-6.
 #[pyfunction]
 #[pyo3(
     signature = (game, agent, *, tolerance=TOLERANCE, threads=None, max_memory=None, progress=None),
@@ -117,13 +121,16 @@ pub fn exploitability(
     max_memory: Option<Int>,
     progress: Option<bool>,
 ) -> PyResult<f64> {
-    let (py, agent) = (agent.py(), &*agent_for(agent, &game)?);
-    Settings { tolerance, threads, max_memory, progress }
-        .run(py, game.get(), |solver| solver.exploitability(agent))
+    let (py, agent) = (agent.py(), &agent_for(agent, &game)?);
+    let settings = Settings { tolerance, threads, max_memory, progress };
+    let (exploitability, bound) =
+        settings.run(py, game.get(), |solver| solver.exploitability_with_bound(agent))?;
+    agent.warn_if_random(py, 1)?;
+    warn_of_error(py, "the exploitability", bound, 1).map(|()| exploitability)
 }
 
-/// Wins, draws, unfinished, the mean length, and the probability of each length if asked for.
-type Odds = ((f64, f64), f64, f64, f64, Vec<f64>);
+/// Wins, draws, unfinished, the mean length, the error bound, and the probability of each length if asked for.
+type Odds = ((f64, f64), f64, f64, f64, f64, Vec<f64>);
 
 /// The figures behind puluc.exact.
 #[pyfunction]
@@ -135,13 +142,22 @@ pub fn exact(
     threads: Option<Int>,
     max_memory: Option<Int>,
     progress: Option<bool>,
+    start: Option<&State>,
 ) -> PyResult<Odds> {
     let (py, [zero, one]) = (agents.py(), Player::read_pair(Some(agents))?);
-    let (zero, one) = (&*zero.agent(py, &game)?, &*one.agent(py, &game)?);
+    let [zero, one] = &[zero.agent(py, &game)?, one.agent(py, &game)?].map(Repeated::new);
+    let rules = two_sided(&game.get().rules)?;
+    let start = start.map(|state| state.start_of(rules)).transpose()?;
     let settings = Settings { tolerance: TOLERANCE, threads, max_memory, progress };
-    let (odds, lengths) = settings.run(py, game.get(), |solver| match lengths {
-        true => solver.exact_lengths(zero, one),
-        false => Ok((solver.exact(zero, one)?, Vec::new())),
+    let (odds, lengths) = settings.run(py, game.get(), |solver| {
+        let solver = start.iter().fold(solver, Solver::start);
+        match lengths {
+            true => solver.exact_lengths(zero, one),
+            false => Ok((solver.exact(zero, one)?, Vec::new())),
+        }
     })?;
-    Ok((pair(odds.wins), odds.draws, odds.unfinished, odds.mean_length, lengths))
+    // The caller is one frame further up, past puluc.exact.
+    [zero, one].iter().try_for_each(|agent| agent.warn_if_random(py, 2))?;
+    warn_of_error(py, "these odds", odds.error_bound, 2)?;
+    Ok((pair(odds.wins), odds.draws, odds.unfinished, odds.mean_length, odds.error_bound, lengths))
 }

@@ -1,8 +1,10 @@
 //! The odds between given agents.
 
 use puluc_core::{
-    Game, Puluc, Side, Simulation,
-    agent::{Agent, Greedy, Random},
+    Action, Game, Puluc, RunError, Side, Simulation,
+    agent::{Agent, Context, Greedy, Random},
+    playout,
+    puluc::State,
     solve::{Solver, exact, solve},
 };
 
@@ -104,4 +106,66 @@ fn an_agent_that_will_not_carry_its_captives_home_may_never_finish() {
         "{odds:?}"
     );
     assert_near(summary.per_game(summary.unfinished), odds.unfinished, 0.012, odds);
+}
+
+/// An agent that does not say what it is, so that the solver has to ask it.
+struct Asked<A>(A);
+
+impl<A: Agent<Puluc>> Agent<Puluc> for Asked<A> {
+    fn choose(&self, game: &Puluc, state: &State, it: &Context<'_>) -> Result<Action, RunError> {
+        self.0.choose(game, state, it)
+    }
+
+    fn probabilities(&self, game: &Puluc, all: &[State], rows: &mut [f64]) -> Result<(), RunError> {
+        self.0.probabilities(game, all, rows)
+    }
+}
+
+#[test]
+fn the_short_cuts_for_random_and_greedy_play_as_they_do() {
+    for game in small_rules(9, 40).chain([rules("road=5 counters=3 fire=middle")]) {
+        let solver = Solver::new(&game).threads(1);
+        let pairs: [[&dyn Agent<Puluc>; 2]; 2] =
+            [[&Greedy, &Asked(Greedy)], [&Random, &Asked(Random)]];
+        for pair in pairs {
+            let [quick, asked] = pair.map(|agent| solver.exact(agent, agent).unwrap());
+            assert_near(quick.wins[0], asked.wins[0], 1e-12, game);
+            assert_near(quick.draws, asked.draws, 1e-12, game);
+            let [quick, asked] = pair.map(|agent| solver.exploitability(agent).unwrap());
+            assert_near(quick, asked, 1e-7, game);
+        }
+    }
+}
+
+#[test]
+fn the_odds_are_the_same_for_any_number_of_threads() {
+    let game = rules("road=7 counters=3 far_end=leave");
+    let odds = |threads| Solver::new(&game).threads(threads).exact(&Greedy, &Random).unwrap();
+    assert_eq!(odds(1), odds(3));
+}
+
+#[test]
+fn any_position_is_a_start() {
+    for game in small_rules(10, 30) {
+        let values = naive::values(&game, [Some(&Greedy), Some(&Random)]);
+        let open = values.iter().filter(|(state, _)| !game.phase(state).is_over());
+        for (state, value) in open.step_by(1 + values.len() / 8) {
+            let solver = Solver::new(&game).threads(1).start(state);
+            let (odds, lengths) = solver.exact_lengths(&Greedy, &Random).unwrap();
+            assert_near(odds.score(Side::Zero), *value, 1e-8, (game, state));
+            assert_near(lengths.iter().sum(), 1.0 - odds.unfinished, 1e-10, (game, state));
+            let mean = (0..).zip(&lengths).map(|(length, chance)| f64::from(length) * chance).sum();
+            if odds.unfinished == 0.0 {
+                assert_near(mean, odds.mean_length, 1e-6, (game, state));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_start_must_be_of_the_rules_and_not_over() {
+    let game = rules("counters=2");
+    let from = |state: &State| Solver::new(&game).start(state).exact(&Random, &Random);
+    assert!(matches!(from(&Puluc::SAPPER.initial_state()), Err(RunError::OtherRules(_))));
+    assert!(matches!(from(playout(&game, 7, 0).unwrap().final_state()), Err(RunError::Invalid(_))));
 }

@@ -27,8 +27,8 @@ fn a_saved_table_has_exactly_the_same_values() {
         let loaded = Solution::load(folder.path().join("table")).unwrap();
         assert_eq!((loaded.game(), loaded.responder()), (&game, solution.responder()));
         assert_eq!(
-            (loaded.residual(), bytes_of(&loaded)),
-            (solution.residual(), bytes_of(&solution))
+            (loaded.residual(), loaded.error_bound(), bytes_of(&loaded)),
+            (solution.residual(), solution.error_bound(), bytes_of(&solution))
         );
         for (state, _) in naive::values(&game, [None, None]) {
             assert_eq!(
@@ -40,12 +40,17 @@ fn a_saved_table_has_exactly_the_same_values() {
 }
 
 #[test]
-fn version_1_tables_still_hold_their_values() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/v1");
-    for (name, agents) in
-        [("solution.table", [None, None]), ("response.table", [Some(&Greedy as _), None])]
-    {
+fn tables_of_every_version_still_hold_their_values() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
+    for (name, agents) in [
+        ("v1/solution.table", [None, None]),
+        ("v1/response.table", [Some(&Greedy as _), None]),
+        ("v2/solution.table", [None, None]),
+    ] {
         let solution = Solution::load(folder.join(name)).unwrap();
+        assert_eq!(solution.error_bound().is_infinite(), name.starts_with("v1"));
+        assert!(!solution.is_doubtful());
+        assert!(bytes_of(&solution) == std::fs::read(folder.join(name)).unwrap());
         for (state, value) in naive::values(solution.game(), agents) {
             assert_near(solution.value(&state, Side::Zero).unwrap(), value, 1e-8, (name, state));
         }
@@ -71,6 +76,6 @@ fn errors_say_what_is_wrong() {
     let refusal = |bytes: &[u8]| Solution::from_bytes(bytes).unwrap_err().to_string();
     assert_eq!(refusal(b"road = 9\ncounters = 5\n"), "this is not a solution table");
     assert!(refusal(&bytes[..1000]).starts_with("the table is damaged or cut: it has 1000 bytes"));
-    bytes[8] = 2;
-    assert!(refusal(&bytes).starts_with("the table is of format version 2, newer than"));
+    bytes[8] = 3;
+    assert!(refusal(&bytes).starts_with("the table is of format version 3, newer than"));
 }

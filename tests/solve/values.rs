@@ -33,6 +33,22 @@ fn best_play_has_its_known_values() {
 }
 
 #[test]
+fn the_error_bound_is_small_and_holds_at_any_tolerance() {
+    for game in small_rules(8, 40) {
+        let truth = naive::values(&game, [None, None]);
+        for tolerance in [1e-9, 1e-5, 0.1] {
+            let solution = Solver::new(&game).tolerance(tolerance).solve().unwrap();
+            let bound = solution.error_bound();
+            assert!(tolerance > 1e-9 || bound < 2e-7, "{bound} in {game:?}");
+            for (state, value) in &truth {
+                let found = solution.value(state, Side::Zero).unwrap();
+                assert_near(found, *value, bound + 1e-10, (game, tolerance, state));
+            }
+        }
+    }
+}
+
+#[test]
 fn best_responses_have_their_known_values() {
     let game = rules("counters=3");
     for (side, value) in [(Side::Zero, 0.825_322_6), (Side::One, 0.854_129_3)] {

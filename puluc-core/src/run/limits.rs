@@ -29,7 +29,7 @@ pub(super) fn headroom(root: &Path) -> Option<u64> {
 }
 
 /// What `ulimit -v` and `ulimit -d` leave.
-fn in_address_space(root: &Path) -> Option<u64> {
+pub(super) fn in_address_space(root: &Path) -> Option<u64> {
     let limits = read(root, "proc/self/limits");
     let left = |(limit, used)| {
         let limit = number(&limits, limit)?;

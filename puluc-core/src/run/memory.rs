@@ -12,6 +12,12 @@ pub(crate) fn available_memory() -> u64 {
     limits::headroom(Path::new("/")).or_else(free_without_proc).unwrap_or(u64::MAX)
 }
 
+/// The bytes past which an allocation fails, by a limit such as `ulimit -v`.
+#[cfg(feature = "solve")]
+pub(crate) fn address_space() -> u64 {
+    limits::in_address_space(Path::new("/")).unwrap_or(u64::MAX)
+}
+
 fn free_without_proc() -> Option<u64> {
     #[cfg(all(feature = "solve", not(any(target_os = "linux", target_os = "android"))))]
     {
@@ -36,12 +42,7 @@ pub(crate) fn in_units(bytes: u128) -> String {
 /// An empty vector with room for `len` values, or an error where the system has none.
 pub(crate) fn reserve<T>(len: usize) -> Result<Vec<T>, RunError> {
     let mut values = Vec::new();
-    values.try_reserve_exact(len).map_err(|_| {
-        RunError::TooLarge(format!(
-            "cannot allocate {}",
-            in_units(len as u128 * size_of::<T>() as u128)
-        ))
-    })?;
+    values.try_reserve_exact(len).map_err(|_| no_room::<T>(len))?;
     Ok(values)
 }
 
@@ -57,4 +58,15 @@ pub(crate) fn allocate<T: Default>(
         values.resize_with(len.min(values.len() + (1 << 22)), T::default);
     }
     Ok(values)
+}
+
+/// Makes room for `more` values, or gives an error where the system has none.
+#[cfg(feature = "solve")]
+pub(crate) fn grow<T>(values: &mut Vec<T>, more: usize) -> Result<(), RunError> {
+    values.try_reserve(more).map_err(|_| no_room::<T>(values.len().saturating_add(more)))
+}
+
+fn no_room<T>(len: usize) -> RunError {
+    let bytes = in_units(len as u128 * size_of::<T>() as u128);
+    RunError::TooLarge(format!("cannot allocate {bytes}"))
 }

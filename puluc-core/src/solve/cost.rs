@@ -4,12 +4,15 @@ use super::{graph::SINKS, order::Entry};
 use crate::{
     error::RunError,
     puluc::FarEnd,
-    run::memory::{available_memory, in_units},
+    run::memory::{address_space, available_memory, in_units},
     table::index::Plan,
 };
 
 /// The most rows in a table, since links are 32 bits.
 const MAX_ROWS: u128 = u32::MAX as u128;
+/// The address space that is left alone, and that a new thread takes.
+const HEADROOM: u64 = 16 << 20;
+const STACK: u64 = 3 << 20;
 /// One thread's time for each position and possible throw, measured on an AMD EPYC (Zen 3).
 const SECONDS_A_THROW: f64 = 2.5e-7;
 
@@ -36,7 +39,7 @@ pub(super) enum Extras {
     },
 }
 
-pub(super) fn estimate(plan: &Plan, extras: Extras, threads: usize) -> Estimate {
+pub(super) fn of(plan: &Plan, extras: Extras, threads: usize) -> Estimate {
     let ((lineups, positions), views) = (plan.totals(), plan.views() as u128);
     let (cells, throws) =
         (u128::from(plan.game.throws_per_turn), plan.game.corn.outcomes().count() as u128);
@@ -54,12 +57,15 @@ pub(super) fn estimate(plan: &Plan, extras: Extras, threads: usize) -> Estimate 
         .sum();
     let order = 2 * size_of::<Entry>() as u128 * lineups;
     let decisions = positions * cells * throws;
-    let extras = match extras {
-        Extras::None => table / 16,
-        Extras::Agents { policies, replies } => {
-            1024 * lineups + decisions * (2 * policies as u128 + 4 * u128::from(replies))
-        }
-    };
+    // A family is copied while it is worked on, and that of lone counters can be most of a table.
+    let copies = (20 * cells * views * lone_counters(plan)).min(2 * table);
+    let extras = copies
+        + match extras {
+            Extras::None => table / 16,
+            Extras::Agents { policies, replies } => {
+                1024 * lineups + decisions * (2 * policies as u128 + 4 * u128::from(replies))
+            }
+        };
     // Counters that go back to hand make larger families, which take more sweeps.
     let effort = if plan.game.road.far_end == FarEnd::Loop { 1.0 } else { 1.5 };
     Estimate {
@@ -69,12 +75,33 @@ pub(super) fn estimate(plan: &Plan, extras: Extras, threads: usize) -> Estimate 
     }
 }
 
+/// The positions in which no counter is lost or captive.
+fn lone_counters(plan: &Plan) -> u128 {
+    let headings = 1 + u128::from(plan.game.road.far_end == FarEnd::Bounce);
+    let of_size = |piles: u8| {
+        let (mut orders, mut all) = (1, 0);
+        for own in 0..=piles {
+            all += if own.max(piles - own) <= plan.game.counters { orders } else { 0 };
+            orders = orders * u128::from(piles - own) / u128::from(own + 1);
+        }
+        all * headings.pow(piles.into()) * plan.spaces.width(piles) as u128
+    };
+    (0..=plan.census.most_piles).map(of_size).sum()
+}
+
 /// Refuses what cannot fit, and otherwise gives the bytes to spare.
-pub(super) fn admit(estimate: &Estimate, max_memory: Option<u64>) -> Result<u64, RunError> {
-    let (limit, source) = match max_memory {
+pub(super) fn admit(
+    estimate: &Estimate,
+    max_memory: Option<u64>,
+    new_threads: usize,
+) -> Result<u64, RunError> {
+    let asked = match max_memory {
         Some(limit) => (limit, "max_memory"),
         None => (available_memory(), "the memory available"),
     };
+    // Past this limit even a small allocation fails, and that would abort. So keep clear of it.
+    let room = address_space().saturating_sub(HEADROOM + STACK * new_threads as u64);
+    let (limit, source) = if room < asked.0 { (room, "the address space left") } else { asked };
     let Estimate { num_states, bytes, .. } = *estimate;
     let size = format!(
         "these rules have {:.2e} positions, which need {}",

@@ -3,26 +3,28 @@
 use rayon::prelude::*;
 
 use super::{
-    graph::{Graph, Node, Sink},
+    choices::Policies,
+    drain::{Drained, drain},
+    flow::{Mass, Seat, push, round, waiting_row},
+    graph::{Graph, SINKS, Sink},
     order::{self, Entry},
-    policy::Policy,
     workers::Workers,
 };
 use crate::{
     error::RunError,
-    game::{Game, Side},
-    run::memory::allocate,
+    game::{Phase, Side},
+    puluc::State,
+    run::memory::{allocate, reserve},
 };
 
-/// The probability that is left unaccounted for in each family, and at each position.
-const DREGS: f64 = 1e-16;
-const TRACE: f64 = 1e-24;
 /// The distribution of lengths stops when less than this probability is still to finish.
 const TAIL: f64 = 1e-12;
 /// It stops at this length in any case.
 const LONGEST: usize = 100_000;
-/// A family that has not emptied after so many sweeps is searched for endless play.
-const SUSPICIOUS: usize = 64;
+/// After so many positions swept, it also stops if it is sure to be cut short.
+const HOPELESS: usize = 1 << 26;
+/// The families that are drained at once.
+const AT_ONCE: usize = 256;
 
 /// How games between two agents end.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -36,6 +38,8 @@ pub struct Odds {
     pub unfinished: f64,
     /// The expected number of choices. It is infinite if play may go on for ever.
     pub mean_length: f64,
+    /// The most by which any of the probabilities can be wrong.
+    pub error_bound: f64,
 }
 
 impl Odds {
@@ -45,100 +49,102 @@ impl Odds {
     }
 }
 
-/// A block, with each side's node and policy.
-struct Link<'a> {
-    entry: &'a Entry,
-    sides: [(Node<'a>, &'a Policy); 2],
+/// Two agents, playing from one start.
+pub(super) struct Pairing<'a> {
+    pub graph: &'a Graph,
+    pub entries: &'a [Entry],
+    pub policies: [&'a Policies; 2],
+    pub workers: &'a Workers<'a>,
+    pub start: State,
 }
 
-/// The probability of being in each cell of the graph.
-pub(super) struct Flow<'a> {
-    graph: &'a Graph,
-    workers: &'a Workers<'a>,
-    mass: Vec<f64>,
-    /// The cells from which play cannot end, among the families searched so far.
-    trapped: Vec<bool>,
-    odds: Odds,
-}
-
-/// Finds the odds, and if `with_lengths` the probability of finishing at each length.
-pub(super) fn follow(
-    graph: &Graph,
-    entries: &[Entry],
-    policies: [&[Policy]; 2],
-    workers: &Workers<'_>,
-    with_lengths: bool,
-) -> Result<(Odds, Vec<f64>), RunError> {
-    let link = |(at, entry): (usize, _)| {
-        let block = Entry::block(entry, &graph.index);
-        let sides = Side::BOTH.map(|side| (graph.node(&block, side), &policies[side.index()][at]));
-        workers.carry_on().map(|()| Link { entry, sides })
-    };
-    let links: Vec<Link<'_>> =
-        entries.par_iter().enumerate().map(link).collect::<Result<_, _>>()?;
-    let cells = graph.rows() * graph.cells;
-    let (mass, trapped) =
-        (allocate(cells, || workers.carry_on())?, allocate(cells, || workers.carry_on())?);
-    let mut flow = Flow { graph, workers, mass, trapped, odds: Odds::default() };
-
-    flow.restart();
-    for family in order::families(&links, |link| *link.entry).rev() {
-        flow.drain(family)?;
-    }
-    let mut odds = flow.odds;
-    if odds.unfinished > 0.0 {
-        odds.mean_length = f64::INFINITY;
-    }
-    Ok((odds, if with_lengths { flow.lengths(&links)? } else { Vec::new() }))
-}
-
-impl Flow<'_> {
-    fn restart(&mut self) {
-        let (graph, index) = (self.graph, &self.graph.index);
-        self.mass.fill(0.0);
-        self.odds = Odds::default();
-        // The game starts as if side 1 had just ended a turn.
-        let start = graph.row(Side::One, index.position(&index.game.initial_state(), Side::One));
-        self.mass[start * graph.cells] = 1.0;
-    }
-
-    /// The throws of a turn of each side, in order: who throws, and how many are left before it.
-    fn round(&self) -> impl Iterator<Item = (Side, usize)> + Clone + use<> {
-        let turn = self.graph.cells;
-        Side::BOTH.into_iter().flat_map(move |side| (1..=turn).rev().map(move |left| (side, left)))
-    }
-
-    /// Plays on until all that has reached a family has left it, or is known never to.
-    fn drain(&mut self, family: &[Link<'_>]) -> Result<(), RunError> {
-        for sweep in 0.. {
-            if sweep == SUSPICIOUS {
-                self.find_traps(family)?;
-            }
-            let mut moved = 0.0;
-            for (side, left) in self.round() {
-                moved += self.throw(family, side, left)?;
-            }
-            if moved < DREGS {
-                break;
+impl<'a> Pairing<'a> {
+    pub fn odds(&self) -> Result<Odds, RunError> {
+        let (graph, round) = (self.graph, round(self.graph));
+        let (mut mass, _, played) = self.begin()?;
+        // Each block adds to the sinks a few times, and each sum is rounded.
+        let error_bound = f64::EPSILON * (1024 + 16 * self.entries.len()) as f64;
+        let mut odds = Odds { mean_length: played as f64, error_bound, ..Odds::default() };
+        for level in order::levels(self.entries).rev() {
+            for families in level.chunks(AT_ONCE) {
+                let each = families.par_iter().with_max_len(1).map(|family| {
+                    let seats =
+                        family.clone().map(|at| self.seats(at)).collect::<Result<Vec<_>, _>>()?;
+                    let drained = drain(graph, &seats, &mass, self.workers)?;
+                    self.workers.advance(seats.iter().map(|[seat, _]| seat.node.width).sum());
+                    Ok((seats, drained))
+                });
+                let drained: Vec<(Vec<_>, Drained)> = each.collect::<Result<_, RunError>>()?;
+                // Each beat has rows of its own, so the sums do not depend on the threads.
+                mass.0.par_iter_mut().zip(&round).enumerate().for_each(
+                    |(beat, (rows, &(side, left)))| {
+                        for (seats, Drained { visits, .. }) in &drained {
+                            let Some(mut visits) = visits.get(beat).map(Vec::as_slice) else {
+                                continue;
+                            };
+                            for Seat { node, choices } in seats.iter().map(|it| &it[side.index()]) {
+                                push(graph, (node, choices), left, &visits[..node.width], rows);
+                                visits = &visits[node.width..];
+                            }
+                        }
+                    },
+                );
+                for (_, Drained { visits, unfinished, error }) in drained {
+                    odds.mean_length += visits.iter().flatten().sum::<f64>();
+                    odds.unfinished += unfinished;
+                    odds.error_bound += error;
+                }
             }
         }
-        self.workers.advance(family.iter().map(|link| link.entry.width(&self.graph.index)).sum());
-        Ok(())
+        for (rows, &(side, _)) in mass.0.iter_mut().zip(&round) {
+            let [won, lost, drawn] = self.take_results(rows);
+            odds.wins[side.index()] += won;
+            odds.wins[side.other().index()] += lost;
+            odds.draws += drawn;
+        }
+        for chance in odds.wins.iter_mut().chain([&mut odds.draws, &mut odds.unfinished]) {
+            *chance = chance.min(1.0);
+        }
+        if odds.unfinished > 0.0 {
+            odds.mean_length = f64::INFINITY;
+        }
+        Ok(odds)
     }
 
-    /// Plays one throw at a time in all positions, so that each step is one length.
-    fn lengths(&mut self, links: &[Link<'_>]) -> Result<Vec<f64>, RunError> {
-        self.restart();
-        let (mut lengths, mut reported) = (vec![0.0], 0);
-        for (side, left) in self.round().cycle().take(LONGEST) {
-            self.odds = Odds::default();
-            let moved = self.throw(links, side, left)?;
-            lengths.push(self.odds.wins[0] + self.odds.wins[1] + self.odds.draws);
-            if moved < TAIL {
+    /// The probability of finishing at each length, by playing one throw at a time everywhere.
+    pub fn lengths(&self, odds: &Odds) -> Result<Vec<f64>, RunError> {
+        let (graph, round, positions) = (self.graph, round(self.graph), self.graph.index.positions);
+        let mut blocks = reserve(self.entries.len())?;
+        for first in (0..self.entries.len()).step_by(4096) {
+            let some = (first..self.entries.len().min(first + 4096)).into_par_iter();
+            blocks.extend(some.map(|at| self.seats(at)).collect::<Result<Vec<_>, _>>()?);
+        }
+        let (mut mass, first, played) = self.begin()?;
+        let (mut lengths, mut reported) = (vec![0.0; 1 + played], 0);
+        let before = mass.before(first);
+        lengths[played] = self.take_results(&mut mass.0[before]).iter().sum();
+        let mut taken = allocate(graph.sink_width, || Ok(()))?;
+        for (beat, &(side, left)) in round.iter().enumerate().cycle().skip(first) {
+            let mut moved = 0.0;
+            for Seat { node, choices } in blocks.iter().map(|seats| &seats[side.index()]) {
+                self.workers.carry_on()?;
+                let taken = &mut taken[..node.width];
+                let here = mass.take(graph, node, beat, taken);
+                if here > TAIL * TAIL {
+                    push(graph, (node, choices), left, taken, &mut mass.0[beat]);
+                    moved += here;
+                }
+            }
+            lengths.push(self.take_results(&mut mass.0[beat]).iter().sum());
+            let (to_come, length) = (moved - odds.unfinished, lengths.len() - 1);
+            // The tail falls off geometrically, so its logarithm measures progress.
+            let progress = to_come.ln() / TAIL.ln();
+            let is_hopeless = length >= 2000.max(HOPELESS / positions)
+                && 4.0 * progress < length as f64 / LONGEST as f64;
+            if to_come < TAIL || length == LONGEST || is_hopeless {
                 break;
             }
-            // The tail falls off geometrically, so its logarithm measures progress.
-            let done = (moved.ln() / TAIL.ln() * self.graph.index.positions as f64) as usize;
+            let done = (progress * positions as f64) as usize;
             self.workers.advance(done.saturating_sub(reported));
             reported = reported.max(done);
         }
@@ -147,75 +153,55 @@ impl Flow<'_> {
         Ok(lengths)
     }
 
-    /// Throws and plays once wherever `side` has `left` throws, and gives the probability moved.
-    fn throw(&mut self, links: &[Link<'_>], side: Side, left: usize) -> Result<f64, RunError> {
-        let (graph, mut moved) = (self.graph, 0.0);
-        let first_position = graph.sink_rows(Sink::Draw).end * graph.cells;
-        for (node, policy) in links.iter().map(|link| &link.sides[side.index()]) {
-            self.workers.carry_on()?;
-            for place in 0..node.width {
-                let source = graph.cell(node, place, left);
-                let mass = std::mem::take(&mut self.mass[source]);
-                if mass < TRACE {
-                    continue;
-                } else if self.trapped[source] {
-                    self.odds.unfinished += mass;
-                    continue;
-                }
-                moved += mass;
-                for (throw, &(_, chance)) in graph.throws.iter().enumerate() {
-                    policy.for_each_move(graph, node, (place, left, throw), |cell, share| {
-                        let onward = if cell < first_position {
-                            self.result(cell, side)
-                        } else {
-                            &mut self.mass[cell]
-                        };
-                        *onward += mass * chance * share;
-                    });
-                }
-            }
-        }
-        self.odds.mean_length += moved;
-        Ok(moved)
-    }
-
-    /// The total that a sink's cell stands for, when `side` moves there.
-    fn result(&mut self, cell: usize, side: Side) -> &mut f64 {
-        let is = |sink| self.graph.sink_rows(sink).contains(&(cell / self.graph.cells));
-        match (is(Sink::Win), is(Sink::Loss)) {
-            (true, _) => &mut self.odds.wins[side.index()],
-            (_, true) => &mut self.odds.wins[side.other().index()],
-            _ => &mut self.odds.draws,
-        }
-    }
-
-    /// Marks a family's cells as trapped, and then frees each that can reach a free one.
-    fn find_traps(&mut self, family: &[Link<'_>]) -> Result<(), RunError> {
-        let (graph, round) = (self.graph, self.round());
-        let sources = || {
-            let nodes = round.clone().flat_map(|(side, left)| {
-                family.iter().map(move |link| (&link.sides[side.index()], left))
-            });
-            nodes.flat_map(|((node, policy), left)| {
-                (0..node.width).map(move |place| (node, policy, place, left))
-            })
+    /// The mass at the start, the beat that it waits for, and the choices made to get there: one
+    /// if a throw was pending.
+    fn begin(&self) -> Result<(Mass, usize, usize), RunError> {
+        let (graph, index, start) = (self.graph, &self.graph.index, &self.start);
+        let sinks = SINKS * graph.sink_width;
+        let mut mass = Mass::new(graph, sinks + index.positions)?;
+        let (side, is_pending) = match start.phase {
+            Phase::Choice(side) => (side, true),
+            phase => (phase.side().unwrap_or(Side::Zero), false),
         };
-        sources()
-            .for_each(|(node, _, place, left)| self.trapped[graph.cell(node, place, left)] = true);
-        let mut freed_any = true;
-        while std::mem::take(&mut freed_any) {
-            for (node, policy, place, left) in sources() {
-                self.workers.carry_on()?;
-                let (source, mut escapes) = (graph.cell(node, place, left), false);
-                for throw in (0..graph.throws.len()).filter(|_| self.trapped[source]) {
-                    policy.for_each_move(graph, node, (place, left, throw), |cell, _| {
-                        escapes |= !self.trapped[cell]
-                    });
-                }
-                self.trapped[source] &= !escapes;
-                freed_any |= escapes;
-            }
+        let left = usize::from(start.throws_left) + usize::from(is_pending);
+        let beat = (side.index() + 1) * graph.cells - left;
+
+        let position = index.position(start, side);
+        let holds_it = |entry: &Entry| {
+            let block = entry.block(index);
+            (block.start..block.start + block.width).contains(&position)
+        };
+        let seats = self.seats(self.entries.iter().rposition(holds_it).unwrap_or(0))?;
+        let Seat { node, choices } = &seats[side.index()];
+        let place = sinks + position - node.row;
+        if is_pending {
+            let throw = graph.throws.partition_point(|&(throw, _)| throw < start.throw);
+            choices.for_each_move(node, (place, left, throw), |row, it| mass.0[beat][row] += it);
+            return Ok((mass, (beat + 1) % (2 * graph.cells), 1));
         }
-        Ok(())
+        let before = mass.before(beat);
+        mass.0[before][waiting_row(graph, node, beat, place)] = 1.0;
+        Ok((mass, beat, 0))
+    }
+
+    /// Each side's seat in the block of one entry.
+    fn seats(&self, at: usize) -> Result<[Seat<'a>; 2], RunError> {
+        self.workers.carry_on()?;
+        let (graph, block) = (self.graph, self.entries[at].block(&self.graph.index));
+        let [zero, one] = Side::BOTH.map(|side| {
+            let mut node = graph.node(&block, side);
+            node.renumber(|row| {
+                graph.position(row).map_or(row, |it| SINKS * graph.sink_width + it)
+            });
+            let choices = self.policies[side.index()].choices(graph, at, &node);
+            choices.map(|choices| Seat { node, choices })
+        });
+        Ok([zero?, one?])
+    }
+
+    /// Empties the sinks after a beat: the mover's wins, its losses, and the draws.
+    fn take_results(&self, rows: &mut [f64]) -> [f64; 3] {
+        [Sink::Win, Sink::Loss, Sink::Draw]
+            .map(|sink| rows[self.graph.sink_rows(sink)].iter_mut().map(std::mem::take).sum())
     }
 }

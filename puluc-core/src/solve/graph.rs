@@ -13,6 +13,7 @@ use crate::{
     error::RunError,
     game::{Action, Game, Outcome, Phase, Side, successor},
     puluc::{State, road::Traveller},
+    run::memory::reserve,
     table::{
         index::{Block, Index},
         placement,
@@ -21,6 +22,9 @@ use crate::{
 
 /// The low bits of a route's step, which number the way. The rest is the new placement's rank.
 const WAY_BITS: u32 = 7;
+pub(super) const WAYS: usize = 1 << WAY_BITS;
+/// The most piles that a side can move, and its hand.
+pub(super) const MOST_MOVERS: usize = 16;
 
 /// Where moves lead that reach no position. Each is a block as wide as any, ahead of the
 /// positions in a table, so that following a link never needs a branch.
@@ -50,12 +54,15 @@ struct Example {
 }
 
 /// A pile of a line-up that can move, or the counter that can enter.
+#[derive(Clone)]
 pub(super) struct Mover<'g> {
     /// Its place in the line-up, unless it is in hand.
     pub pile: Option<usize>,
     route: &'g Route,
     /// For each way, the row at which the resulting block starts.
-    links: Box<[u32]>,
+    pub links: Box<[u32]>,
+    /// For each way, its rank in the eyes of the greedy agent, or 0 if it is illegal.
+    worths: Box<[u8]>,
 }
 
 impl Mover<'_> {
@@ -68,11 +75,17 @@ impl Mover<'_> {
     /// The row that a step leads to.
     #[inline]
     pub fn follow(&self, step: u32) -> usize {
-        self.links[(step % (1 << WAY_BITS)) as usize] as usize + (step >> WAY_BITS) as usize
+        self.links[step as usize % WAYS] as usize + (step >> WAY_BITS) as usize
+    }
+
+    #[inline]
+    pub fn worth(&self, step: u32) -> u8 {
+        self.worths[step as usize % WAYS]
     }
 }
 
 /// A block with `side` to play, ready to be swept.
+#[derive(Clone)]
 pub(super) struct Node<'g> {
     pub side: Side,
     /// The row of its first position.
@@ -80,8 +93,18 @@ pub(super) struct Node<'g> {
     pub width: usize,
     /// In the order of their actions.
     pub movers: Vec<Mover<'g>>,
-    mirror_row: usize,
-    mirror_ranks: &'g [u32],
+    /// The first row of the same block as the other side sees it, and each placement's rank there.
+    pub mirror_row: usize,
+    pub mirror_ranks: &'g [u32],
+}
+
+impl Node<'_> {
+    /// Makes it a node of a table in which the block at each row starts at `moved(row)`.
+    pub fn renumber(&mut self, moved: impl Fn(usize) -> usize) {
+        (self.row, self.mirror_row) = (moved(self.row), moved(self.mirror_row));
+        let links = self.movers.iter_mut().flat_map(|mover| &mut mover.links);
+        links.for_each(|link| *link = moved(*link as usize) as u32);
+    }
 }
 
 /// A table has a row for each position of each view, after the sinks. A row has a cell for each
@@ -98,6 +121,8 @@ pub(super) struct Graph {
     routes: Vec<Vec<Vec<Route>>>,
     /// By number of piles, the rank of each placement's mirror image.
     mirror_ranks: Vec<Vec<u32>>,
+    /// For each group, the positions and the blocks before it.
+    before: Vec<(usize, usize)>,
 }
 
 /// Route 0 enters. Each pile then has three: heading out, heading home, and carrying onward.
@@ -110,15 +135,15 @@ impl Graph {
         let sizes = || 0..=index.most_piles;
         let spaces = &index.spaces;
         let mirror_ranks = |piles| {
-            spaces
-                .placements(piles)
-                .map(|set| placement::rank(spaces.mirrored(set)) as u32)
-                .collect()
+            let mut ranks = reserve(spaces.width(piles))?;
+            let mirrored = spaces.placements(piles).map(|set| spaces.mirrored(set));
+            ranks.extend(mirrored.map(|set| placement::rank(set) as u32));
+            Ok(ranks)
         };
         let routes = |side, piles| {
             (0..=3 * usize::from(piles))
                 .into_par_iter()
-                .map(|number| workers.carry_on().map(|()| route(&index, side, piles, number)))
+                .map(|number| workers.carry_on().and_then(|()| route(&index, side, piles, number)))
                 .collect()
         };
         Ok(Graph {
@@ -130,7 +155,15 @@ impl Graph {
                 .iter()
                 .map(|&side| sizes().map(|piles| routes(side, piles)).collect())
                 .collect::<Result<_, RunError>>()?,
-            mirror_ranks: sizes().map(mirror_ranks).collect(),
+            mirror_ranks: sizes().map(mirror_ranks).collect::<Result<_, RunError>>()?,
+            before: index
+                .groups
+                .iter()
+                .scan((0, 0), |sum, group| {
+                    let next = (sum.0 + group.lineups * group.width, sum.1 + group.lineups);
+                    Some(std::mem::replace(sum, next))
+                })
+                .collect(),
             index,
         })
     }
@@ -144,6 +177,28 @@ impl Graph {
     #[inline]
     pub fn row(&self, side: Side, position: usize) -> usize {
         SINKS * self.sink_width + self.index.view(side) * self.index.positions + position
+    }
+
+    /// The position of a row in either view, unless it is a sink's.
+    #[inline]
+    pub fn position(&self, row: usize) -> Option<usize> {
+        let row = row.checked_sub(SINKS * self.sink_width)?;
+        Some(row.checked_sub(self.index.positions).unwrap_or(row))
+    }
+
+    /// The place in the index of the block that holds a row, unless it is a sink's.
+    #[inline]
+    pub fn block_number(&self, row: usize) -> Option<usize> {
+        let position = self.position(row)?;
+        let group = self.before.partition_point(|&(start, _)| start <= position) - 1;
+        let (start, blocks) = self.before[group];
+        Some(blocks + (position - start) / self.index.groups[group].width)
+    }
+
+    /// Whether the game is over in a block, which never depends on the placement.
+    pub fn is_over(&self, block: &Block) -> bool {
+        let first = (1 << block.lineup.kinds().len()) - 1;
+        self.index.game.outcome(&self.index.state(block, first, Side::Zero)).is_some()
     }
 
     pub fn sink_rows(&self, sink: Sink) -> std::ops::Range<usize> {
@@ -176,12 +231,10 @@ impl Graph {
             });
         let movers =
             std::iter::once((None, &routes[0])).chain(own_piles).filter_map(|(pile, route)| {
-                let links: Box<[u32]> = route
-                    .examples
-                    .iter()
-                    .map(|example| self.link(block, side, example) as u32)
-                    .collect();
-                links.iter().any(|&link| link != 0).then_some(Mover { pile, route, links })
+                let (links, worths): (Vec<u32>, Vec<u8>) =
+                    route.examples.iter().map(|example| self.link(block, side, example)).unzip();
+                let can_move = links.iter().any(|&link| link != 0);
+                can_move.then(|| Mover { pile, route, links: links.into(), worths: worths.into() })
             });
         Node {
             side,
@@ -194,23 +247,27 @@ impl Graph {
         }
     }
 
-    /// Plays an example in a block, to find where all moves of its way lead.
-    fn link(&self, block: &Block, side: Side, example: &Example) -> usize {
+    /// Plays an example in a block, to find where all moves of its way lead, and their worth.
+    fn link(&self, block: &Block, side: Side, example: &Example) -> (u32, u8) {
+        const LEVEL: i32 = 128;
         let game = &self.index.game;
         let state =
             awaiting(self.index.state(block, example.placement, side), side, example.throw, 0);
         let action = Action::from(example.distance);
         if game.outcome(&state).is_some() || !game.choices(&state).contains(action) {
-            return self.sink_rows(Sink::Illegal).start;
+            return (self.sink_rows(Sink::Illegal).start as u32, 0);
         }
         let next = successor(game, &state, action);
-        let sink = match next.phase.outcome() {
-            None => return self.row(side, self.index.position(&next, side) - example.new_rank),
-            Some(Outcome::Win(winner)) if winner == side => Sink::Win,
-            Some(Outcome::Win(_)) => Sink::Loss,
-            Some(Outcome::Draw) => Sink::Draw,
+        let (row, worth) = match next.phase.outcome() {
+            None => (
+                self.row(side, self.index.position(&next, side) - example.new_rank),
+                LEVEL + if side == Side::Zero { game.lead(&next) } else { -game.lead(&next) },
+            ),
+            Some(Outcome::Win(winner)) if winner == side => (self.sink_rows(Sink::Win).start, 255),
+            Some(Outcome::Win(_)) => (self.sink_rows(Sink::Loss).start, 1),
+            Some(Outcome::Draw) => (self.sink_rows(Sink::Draw).start, LEVEL),
         };
-        self.sink_rows(sink).start
+        (row as u32, worth as u8)
     }
 }
 
@@ -220,14 +277,15 @@ pub(super) fn awaiting(state: State, side: Side, throw: u8, left: u8) -> State {
     State { phase: Phase::Choice(side), throw, throws_left: left, ..state }
 }
 
-fn route(index: &Index, side: Side, piles: u8, number: usize) -> Route {
+fn route(index: &Index, side: Side, piles: u8, number: usize) -> Result<Route, RunError> {
     let (road, spaces) = (&index.game.road, &index.spaces);
     let (pile, motion) = (number.checked_sub(1).map(|n| n / 3), (number + 2) % 3);
     let (homeward, has_captives) = (pile.is_some() && motion == 1, pile.is_some() && motion == 2);
     let mut route = Route { steps: Vec::new(), examples: Vec::new() };
     if has_captives && road.carries_home() {
-        return route;
+        return Ok(route);
     }
+    route.steps = reserve(index.game.corn.outcomes().count() * spaces.width(piles))?;
     let mut ways = Vec::new();
     for (throw, _) in index.game.corn.outcomes() {
         for placement in spaces.placements(piles) {
@@ -250,6 +308,5 @@ fn route(index: &Index, side: Side, piles: u8, number: usize) -> Route {
             route.steps.push((new_rank << WAY_BITS | number) as u32);
         }
     }
-    route.steps.shrink_to_fit();
-    route
+    Ok(route)
 }

@@ -3,40 +3,62 @@
 use rayon::prelude::*;
 
 use super::{
+    choices::{Choices, Policies},
     graph::{Graph, Node, SINKS, Sink},
     order::{self, Entry},
-    policy::Policy,
     workers::Workers,
 };
 use crate::{error::RunError, game::Side, run::memory::allocate, table::cell::Cell};
 
-/// What is left of a value after each throw. It is far too near 1 to show in any result, but it
-/// makes the quicker of two certain wins the better, so that best play finishes.
-const PATIENCE: f64 = 1.0 - 1.0 / (1u64 << 46) as f64;
+/// What is left of a value after each throw of a sweep. It makes the quicker of two certain wins
+/// the better, so that best play finishes. The error bound allows for it.
+pub(super) const PATIENCE: f64 = 1.0 - 1.0 / (1u64 << 46) as f64;
 /// Below any value, so that an illegal move is never the best.
-const ILLEGAL: f64 = -2.0;
-/// The placements that are worked on at once, to stay in the first-level cache.
-const STRIP: usize = 256;
+pub(super) const ILLEGAL: f64 = -2.0;
 /// A family with more positions than this is shared among threads.
 const LARGE_FAMILY: usize = 1 << 19;
+/// A family with more positions than this is never solved directly.
+const SMALL_FAMILY: usize = 1 << 14;
+/// A family that has not settled after so many sweeps mixes slowly.
+const SLOW: usize = 1000;
 
-/// A side that plays by policy, not for the best: one policy for each entry of the order.
+/// A side that plays by policy, not for the best.
 #[derive(Clone, Copy)]
 pub(super) struct Opponent<'a> {
     pub side: Side,
-    pub policies: &'a [Policy],
+    pub policies: &'a Policies,
 }
 
 pub(super) struct Iteration<'a> {
-    graph: &'a Graph,
+    pub graph: &'a Graph,
     entries: &'a [Entry],
     opponent: Option<Opponent<'a>>,
-    workers: &'a Workers<'a>,
+    pub workers: &'a Workers<'a>,
     pub cells: Vec<Cell>,
+    /// For each block that has settled, the most by which its cells can be wrong.
+    errors: Vec<Cell>,
 }
 
-/// A node, with the policy of whoever plays in it. Without one they play the best move.
-type Task<'a> = (Node<'a>, Option<&'a Policy>);
+/// A node, with the choices of whoever plays in it. Without them they play the best move.
+pub(super) struct Task<'a> {
+    pub node: Node<'a>,
+    pub choices: Option<Choices<'a>>,
+}
+
+/// How near some cells are to the truth.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Accuracy {
+    /// The most that one more step would change any.
+    pub residual: f64,
+    /// The most by which any can be wrong.
+    pub error: f64,
+}
+
+impl Accuracy {
+    fn worse(self, other: Accuracy) -> Accuracy {
+        Accuracy { residual: self.residual.max(other.residual), error: self.error.max(other.error) }
+    }
+}
 
 impl<'a> Iteration<'a> {
     /// Starts from a draw everywhere, which is what endless play stays worth.
@@ -53,7 +75,8 @@ impl<'a> Iteration<'a> {
                 .iter()
                 .for_each(|cell| cell.set(value));
         }
-        Ok(Iteration { graph, entries, opponent, workers, cells })
+        let errors = allocate(entries.len(), || workers.report())?;
+        Ok(Iteration { graph, entries, opponent, workers, cells, errors })
     }
 
     /// The cells of the positions, without those of the sinks.
@@ -62,154 +85,140 @@ impl<'a> Iteration<'a> {
         self.cells
     }
 
-    /// Sweeps until no score changes by more than half of `tolerance`.
-    pub fn settle(&self, tolerance: f64) -> Result<(), RunError> {
-        let mut first = 0;
-        for level in order::levels(self.entries) {
-            let numbered: Vec<usize> = (first..first + level.len()).collect();
-            let families: Vec<&[usize]> =
-                order::families(&numbered, |&at| self.entries[at]).collect();
-            families
-                .par_iter()
-                .with_max_len(1)
-                .try_for_each(|family| self.settle_family(family, tolerance))?;
-            first += level.len();
-        }
-        Ok(())
-    }
-
-    /// The most that one more sweep would change any score. It changes none.
-    pub fn residual(&self) -> Result<f64, RunError> {
-        let of_entry = |values: &mut Vec<f64>, at| {
-            self.workers.carry_on()?;
-            Ok(self.tasks(at).fold(0.0, |most: f64, task| {
-                self.evaluate(&task, values);
-                most.max(self.compare(&task.0, values, |_, _| {}))
-            }))
-        };
-        let changes = (0..self.entries.len()).into_par_iter().map_init(Vec::new, of_entry);
-        changes.try_reduce(|| 0.0, |a, b| Ok(a.max(b))).map(|change| change / 2.0)
-    }
-
-    fn tasks(&self, at: usize) -> impl Iterator<Item = Task<'a>> {
-        let (graph, opponent) = (self.graph, self.opponent);
-        let block = self.entries[at].block(&graph.index);
-        graph.index.viewers().iter().map(move |&side| {
-            let policy = opponent
-                .filter(|opponent| opponent.side == side)
-                .map(|opponent| &opponent.policies[at]);
-            (graph.node(&block, side), policy)
+    /// Sweeps until no cell changes by more than `tolerance`.
+    pub fn settle(&self, tolerance: f64) -> Result<Accuracy, RunError> {
+        order::levels(self.entries).try_fold(Accuracy::default(), |so_far, families| {
+            let each = families.into_par_iter().with_max_len(1).map(|family| {
+                let tasks = self.tasks(family.clone())?;
+                let mut accuracy = self.settle_family(&tasks, tolerance)?;
+                let rows = tasks.iter().flat_map(|task| &task.node.movers).flat_map(|it| &it.links);
+                let blocks = rows.filter_map(|&row| self.graph.block_number(row as usize));
+                accuracy.error += blocks.map(|block| self.errors[block].get()).fold(0.0, larger);
+                for block in tasks.iter().filter_map(|task| self.graph.block_number(task.node.row))
+                {
+                    self.errors[block].set(accuracy.error);
+                }
+                let positions = self.entries[family].iter().map(|it| it.width(&self.graph.index));
+                self.workers.advance(positions.sum::<usize>() * self.graph.index.viewers().len());
+                Ok::<_, RunError>(accuracy)
+            });
+            Ok(so_far.worse(each.try_reduce(Accuracy::default, |a, b| Ok(a.worse(b)))?))
         })
     }
 
-    fn settle_family(&self, family: &[usize], tolerance: f64) -> Result<(), RunError> {
-        let tasks: Vec<Task<'_>> = family.iter().flat_map(|&at| self.tasks(at)).collect();
-        let positions: usize = tasks.iter().map(|task| task.0.width).sum();
-        let mut values = Vec::new();
-        loop {
-            let mut change: f64 = 0.0;
-            if positions <= LARGE_FAMILY {
-                self.workers.carry_on()?;
-                for task in &tasks {
-                    self.evaluate(task, &mut values);
-                    change = change.max(self.compare(&task.0, &values, Cell::set));
-                }
-            } else {
-                for wave in tasks.chunks((tasks.len() / 32).max(2)) {
-                    change = change.max(self.sweep_wave(wave)?);
-                }
-            }
-            if change <= tolerance {
-                self.workers.advance(positions);
-                return Ok(());
+    /// A family's nodes, but for those in which the game is over.
+    fn tasks(&self, family: std::ops::Range<usize>) -> Result<Vec<Task<'a>>, RunError> {
+        let (graph, mut tasks) = (self.graph, Vec::new());
+        for at in family {
+            self.workers.carry_on()?;
+            let block = self.entries[at].block(&graph.index);
+            for &side in graph.index.viewers().iter().filter(|_| !graph.is_over(&block)) {
+                let node = graph.node(&block, side);
+                let opponent = self.opponent.filter(|opponent| opponent.side == side);
+                let choices =
+                    opponent.map(|it| it.policies.choices(graph, at, &node)).transpose()?;
+                tasks.push(Task { node, choices });
             }
         }
+        Ok(tasks)
     }
 
-    /// Reads for all of `wave` before writing any, so the threads' timing makes no difference.
-    fn sweep_wave(&self, wave: &[Task<'_>]) -> Result<f64, RunError> {
-        let evaluate = |task| {
-            let mut values = Vec::new();
-            self.workers.carry_on().map(|()| self.evaluate(task, &mut values)).map(|()| values)
+    /// Its error is what it adds to that of the cells that it leads to.
+    fn settle_family(&self, tasks: &[Task<'_>], tolerance: f64) -> Result<Accuracy, RunError> {
+        let aim = (100.0 * tolerance).max(1e-9);
+        // Whoever asks for a rough table wants it quickly.
+        let is_small = positions(tasks) <= if aim < 1e-5 { SMALL_FAMILY } else { 256 };
+        let residual = |settled: &[super::bound::Settled]| {
+            settled.iter().map(|node| node.residual).fold(0.0, larger)
         };
-        let values: Vec<Vec<f64>> = wave.par_iter().map(evaluate).collect::<Result<_, _>>()?;
-        let changes = wave
-            .par_iter()
-            .zip(values)
-            .map(|(task, values)| self.compare(&task.0, &values, Cell::set));
-        Ok(changes.reduce(|| 0.0, f64::max))
-    }
-
-    /// Hands each of a node's new `values` to `store` with its cell, and gives the largest change.
-    #[inline]
-    fn compare(&self, node: &Node<'_>, values: &[f64], store: impl Fn(&Cell, f64)) -> f64 {
-        let (turn, mut most) = (self.graph.cells, 0.0);
-        for left in 1..=turn {
-            let sign = if left == turn { -1.0 } else { 1.0 };
-            for (place, values) in values.chunks_exact(turn).enumerate() {
-                let (cell, value) =
-                    (&self.cells[self.graph.cell(node, place, left)], sign * values[left - 1]);
-                most = larger(most, (value - cell.get()).abs());
-                store(cell, value);
+        let mut sweeps = 0;
+        loop {
+            let change = self.sweep(tasks, &|at, values| self.store(&tasks[at].node, values))?;
+            sweeps += 1;
+            // The slower a family mixes, the more error the same change leaves.
+            let slowness = if sweeps < SLOW { 1.0 } else { (sweeps as f64 / 100.0).min(100.0) };
+            if change * slowness <= tolerance {
+                break;
+            }
+            if let Some(direct) =
+                (sweeps == SLOW && is_small).then(|| self.solve_directly(tasks)).flatten()
+            {
+                direct.write(self);
+                return Ok(Accuracy {
+                    residual: residual(&self.settled(tasks)?),
+                    error: direct.error(self),
+                });
             }
         }
-        most
-    }
-
-    /// One step of the iteration for a node: a value for each placement and number of throws left.
-    fn evaluate(&self, (node, policy): &Task<'_>, values: &mut Vec<f64>) {
-        values.clear();
-        values.resize(node.width * self.graph.cells, 0.0);
-        match (policy, self.graph.cells) {
-            (Some(policy), _) => self.average(node, policy, values),
-            (None, 1) => self.maximise::<1>(node, values),
-            (None, _) => self.maximise::<2>(node, values),
-        }
-    }
-
-    /// Both throws of a turn have the same successors, whose `T` cells lie side by side.
-    fn maximise<const T: usize>(&self, node: &Node<'_>, values: &mut [f64]) {
-        let rows = self.cells.as_chunks::<T>().0;
-        let read = |row: usize| rows[row].each_ref().map(Cell::get);
-        let mut best = [[ILLEGAL; T]; STRIP];
-        for (first, sums) in
-            (0..).step_by(STRIP).zip(values.as_chunks_mut::<T>().0.chunks_mut(STRIP))
+        let mut settled = self.settled(tasks)?;
+        let mut error = self.bound(tasks, &settled, sweeps, aim)?;
+        if let Some(direct) = (error > aim && is_small && sweeps <= SLOW)
+            .then(|| self.solve_directly(tasks))
+            .flatten()
         {
-            for (throw, &(_, chance)) in self.graph.throws.iter().enumerate() {
-                for mover in &node.movers {
-                    for (best, &step) in
-                        best.iter_mut().zip(&mover.steps(throw, node.width)[first..])
-                    {
-                        let value = read(mover.follow(step));
-                        *best = std::array::from_fn(|cell| larger(best[cell], value[cell]));
-                    }
-                }
-                for (row, (sum, best)) in (node.row + first..).zip(sums.iter_mut().zip(&mut best)) {
-                    let played = std::mem::replace(best, [ILLEGAL; T]);
-                    let value = if played[0] == ILLEGAL { read(row) } else { played };
-                    *sum = std::array::from_fn(|cell| sum[cell] + PATIENCE * chance * value[cell]);
-                }
+            let distance = direct.distance(self);
+            if distance > aim / 10.0 {
+                direct.write(self);
+                (settled, error) = (self.settled(tasks)?, f64::INFINITY);
             }
+            error = error.min(direct.error(self));
+        }
+        Ok(Accuracy { residual: residual(&settled), error })
+    }
+
+    /// Evaluates each task, and hands its number and its values to `store`. Gives the largest
+    /// number that `store` does.
+    pub fn sweep(
+        &self,
+        tasks: &[Task<'_>],
+        store: &(dyn Fn(usize, &[f64]) -> f64 + Sync),
+    ) -> Result<f64, RunError> {
+        let (mut most, mut values) = (0.0, Vec::new());
+        if positions(tasks) <= LARGE_FAMILY {
+            self.workers.carry_on()?;
+            for (at, task) in tasks.iter().enumerate() {
+                self.evaluate(task, &mut values)?;
+                most = larger(most, store(at, &values));
+            }
+            return Ok(most);
+        }
+        // A wave reads before it writes, so the threads' timing makes no difference.
+        let size = (tasks.len() / 32).max(2);
+        for (first, wave) in (0..).step_by(size).zip(tasks.chunks(size)) {
+            let evaluate = |task| {
+                let mut values = Vec::new();
+                self.workers.carry_on()?;
+                self.evaluate(task, &mut values).map(|()| values)
+            };
+            let values: Vec<Vec<f64>> = wave.par_iter().map(evaluate).collect::<Result<_, _>>()?;
+            let stored = values.par_iter().enumerate().map(|(at, it)| store(first + at, it));
+            most = larger(most, stored.reduce(|| 0.0, larger));
+        }
+        Ok(most)
+    }
+
+    /// Does `work` for each task, on all threads if the family is large.
+    pub fn map<T: Send>(
+        &self,
+        tasks: &[Task<'_>],
+        work: impl Fn(&Task<'_>) -> Result<T, RunError> + Sync,
+    ) -> Result<Vec<T>, RunError> {
+        let work = |task| self.workers.carry_on().and_then(|()| work(task));
+        if positions(tasks) <= LARGE_FAMILY {
+            tasks.iter().map(work).collect()
+        } else {
+            tasks.par_iter().map(work).collect()
         }
     }
 
-    fn average(&self, node: &Node<'_>, policy: &Policy, values: &mut [f64]) {
-        for (place, values) in values.chunks_exact_mut(self.graph.cells).enumerate() {
-            for (left, value) in (1..).zip(values) {
-                for (throw, &(_, chance)) in self.graph.throws.iter().enumerate() {
-                    *value += PATIENCE * chance * self.expected(node, policy, (place, left, throw));
-                }
-            }
-        }
-    }
-
-    #[inline]
-    fn expected(&self, node: &Node<'_>, policy: &Policy, decision: (usize, usize, usize)) -> f64 {
-        let mut value = 0.0;
-        policy.for_each_move(self.graph, node, decision, |cell, share| {
-            value += share * self.cells[cell].get()
+    /// Writes a node's new `values`, and gives the largest change.
+    fn store(&self, node: &Node<'_>, values: &[f64]) -> f64 {
+        let mut most = 0.0;
+        self.each_cell(node, |at, cell, sign| {
+            most = larger(most, (sign * values[at] - cell.get()).abs());
+            cell.set(sign * values[at]);
         });
-        value
+        most
     }
 
     /// The opponent's value before each of its choices, by position, throws left and throw, in
@@ -219,24 +228,31 @@ impl<'a> Iteration<'a> {
         let (graph, throws) = (self.graph, self.graph.throws.len());
         let each = graph.cells * throws;
         let mut replies = allocate(graph.index.positions * each, || self.workers.carry_on())?;
-        for (entry, policy) in self.entries.iter().zip(policies) {
+        for (number, entry) in self.entries.iter().enumerate() {
             self.workers.carry_on()?;
             let block = entry.block(&graph.index);
             let node = graph.node(&block, side);
-            for (at, reply) in
-                replies[block.start * each..][..block.width * each].iter_mut().enumerate()
-            {
-                let value =
-                    self.expected(&node, policy, (at / each, at % each / throws + 1, at % throws));
-                *reply = (value * f64::from(i32::MAX)).round() as i32;
+            let choices = policies.choices(graph, number, &node)?;
+            let places = replies[block.start * each..][..block.width * each].chunks_exact_mut(each);
+            for (place, replies) in places.enumerate() {
+                for (left, replies) in (1..).zip(replies.chunks_exact_mut(throws)) {
+                    for (throw, reply) in replies.iter_mut().enumerate() {
+                        let value = self.expected(&node, &choices, (place, left, throw));
+                        *reply = (value * f64::from(i32::MAX)).round() as i32;
+                    }
+                }
             }
         }
         Ok(replies)
     }
 }
 
+fn positions(tasks: &[Task<'_>]) -> usize {
+    tasks.iter().map(|task| task.node.width).sum()
+}
+
 /// `f64::max` without its care for NaN, which costs several instructions.
 #[inline]
-fn larger(a: f64, b: f64) -> f64 {
+pub(super) fn larger(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }

@@ -11,20 +11,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bound;
+mod chain;
+mod choices;
+mod circles;
 mod cost;
+mod direct;
+mod drain;
+mod evaluate;
 mod exact;
+mod flow;
 mod graph;
 mod iterate;
 mod order;
-mod policy;
+mod puzzle;
 mod solver;
+mod survey;
+mod wide;
 mod workers;
 
 pub use cost::Estimate;
 pub use exact::Odds;
 pub use solver::Solver;
 
-pub use crate::table::{Noisy, Solution, Step};
+pub use crate::table::{Noisy, Solution, Step, solution::TRUSTED_ERROR};
 use crate::{agent::Agent, error::RunError, game::Side, puluc::Puluc};
 
 /// [`Solver::solve`], with the default settings.

@@ -5,7 +5,10 @@
 //! road hands only empty. Only the blocks that agree in all of that can lead back to each other.
 //! They are swept together until they settle, and are few enough to stay in the cache.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    ops::Range,
+};
 
 use rayon::prelude::*;
 
@@ -13,6 +16,7 @@ use super::workers::Workers;
 use crate::{
     error::RunError,
     puluc::FarEnd,
+    run::memory::reserve,
     table::{
         index::{Block, Index, Layer},
         lineup::Kind,
@@ -42,28 +46,26 @@ impl Entry {
 
 /// Every block, from the end of the game to its start.
 pub(super) fn entries(index: &Index, workers: &Workers<'_>) -> Result<Vec<Entry>, RunError> {
-    let groups = index.groups.par_iter().enumerate();
-    let blocks = groups
-        .flat_map(|(at, group)| (0..group.lineups).into_par_iter().map(move |rank| (at, rank)));
-    let mut entries: Vec<Entry> = blocks
-        .map(|(group, rank)| workers.carry_on().map(|()| entry(index, group, rank)))
-        .collect::<Result<_, _>>()?;
+    let mut entries = reserve(index.groups.iter().map(|group| group.lineups).sum())?;
+    for (at, group) in index.groups.iter().enumerate() {
+        workers.carry_on()?;
+        entries.par_extend((0..group.lineups).into_par_iter().map(|rank| entry(index, at, rank)));
+    }
     entries.par_sort_unstable();
     Ok(entries)
 }
 
-/// Runs of entries whose families need only earlier runs.
-pub(super) fn levels(entries: &[Entry]) -> impl Iterator<Item = &[Entry]> {
-    entries.chunk_by(|a, b| a.level == b.level)
-}
-
-/// The families of `items`, which stand in the order of their `entry`.
-pub(super) fn families<T>(
-    items: &[T],
-    entry: impl Fn(&T) -> Entry,
-) -> impl DoubleEndedIterator<Item = &[T]> {
-    items.chunk_by(move |a, b| {
-        (entry(a).level, entry(a).family) == (entry(b).level, entry(b).family)
+/// The families of each level, as ranges of the entries. They need only those of earlier levels.
+pub(super) fn levels(entries: &[Entry]) -> impl DoubleEndedIterator<Item = Vec<Range<usize>>> {
+    entries.chunk_by(|a, b| a.level == b.level).map(|level| {
+        let mut end = entries.partition_point(|entry| entry.level < level[0].level);
+        let families = level.chunk_by(|a, b| a.family == b.family);
+        families
+            .map(|family| {
+                end += family.len();
+                end - family.len()..end
+            })
+            .collect()
     })
 }
 

@@ -3,19 +3,21 @@
 use std::{fmt, sync::Arc};
 
 use super::{
+    choices::Policies,
     cost::{self, Estimate, Extras},
-    exact::{self, Odds},
+    exact::{Odds, Pairing},
     graph::Graph,
     iterate::{Iteration, Opponent},
     order::{self, Entry},
-    policy::{Policy, Survey},
+    survey::{self, Survey},
     workers::Workers,
 };
 use crate::{
     agent::{self, Agent, Manner},
     error::RunError,
-    game::{Game, Side, successor},
-    puluc::Puluc,
+    game::{Game, Phase, Side, successor},
+    play::check_start,
+    puluc::{Puluc, State},
     run::{UNWATCHED, Watch, thread_count},
     table::{
         index::{Detail, Index, Plan},
@@ -30,6 +32,7 @@ const TOLERANCES: std::ops::RangeInclusive<f64> = 1e-13..=0.1;
 #[must_use]
 pub struct Solver<'a> {
     game: Puluc,
+    start: Option<State>,
     tolerance: f64,
     threads: Option<usize>,
     max_memory: Option<u64>,
@@ -41,14 +44,26 @@ struct Ground<'a> {
     graph: Graph,
     entries: Vec<Entry>,
     workers: Workers<'a>,
-    /// The policies of each agent, for each entry.
-    policies: Vec<Vec<Policy>>,
+    policies: Vec<Policies>,
 }
 
 impl<'a> Solver<'a> {
     /// To a tolerance of 1e-9, on all cores, in the memory that is available.
     pub fn new(game: &Puluc) -> Self {
-        Solver { game: *game, tolerance: 1e-9, threads: None, max_memory: None, watch: UNWATCHED }
+        Solver {
+            game: *game,
+            start: None,
+            tolerance: 1e-9,
+            threads: None,
+            max_memory: None,
+            watch: UNWATCHED,
+        }
+    }
+
+    /// The position from which [`Solver::exact`], its lengths and [`Solver::exploitability`]
+    /// start. They refuse a state of other rules, and one in which the game is over.
+    pub fn start(self, state: &State) -> Self {
+        Solver { start: Some(*state), ..self }
     }
 
     /// The largest residual to accept, from 1e-13 to 0.1.
@@ -74,12 +89,12 @@ impl<'a> Solver<'a> {
     /// What [`Solver::solve`] would take. It is quick for any rules.
     pub fn estimate(&self) -> Result<Estimate, RunError> {
         let plan = Plan::new(&self.game, Detail { sides: false, burnt: false });
-        Ok(cost::estimate(&plan, Extras::None, thread_count(self.threads)?))
+        Ok(cost::of(&plan, Extras::None, thread_count(self.threads)?))
     }
 
     /// The value of every position with best play by both sides.
     pub fn solve(&self) -> Result<Solution, RunError> {
-        self.iterate(None)
+        self.iterate(None, true)
     }
 
     /// The value of every position when `side` plays its best against `agent`.
@@ -88,14 +103,38 @@ impl<'a> Solver<'a> {
         agent: &dyn Agent<Puluc>,
         side: Side,
     ) -> Result<Solution, RunError> {
-        self.iterate(Some((agent, side.other())))
+        self.iterate(Some((agent, side.other())), true)
     }
 
     /// What a best response scores against `agent`, over both seats, less the ½ that it would
     /// score against best play. It is from 0 to ½.
     pub fn exploitability(&self, agent: &dyn Agent<Puluc>) -> Result<f64, RunError> {
-        let score = |side| self.best_response(agent, side)?.value(&self.game.initial_state(), side);
-        Ok(((score(Side::Zero)? + score(Side::One)? - 1.0) / 2.0).max(0.0))
+        self.exploitability_with_bound(agent).map(|(exploitability, _)| exploitability)
+    }
+
+    /// As [`Solver::exploitability`], with the most by which it can be wrong.
+    pub fn exploitability_with_bound(
+        &self,
+        agent: &dyn Agent<Puluc>,
+    ) -> Result<(f64, f64), RunError> {
+        let (start, opening) = (self.checked_start()?, self.game.initial_state());
+        let respond = |side: Side| {
+            self.iterate(Some((agent, side.other())), start.phase == Phase::Choice(side.other()))
+        };
+        let score = |side, start| {
+            let response = respond(side)?;
+            Ok::<_, RunError>((response.value(start, side)?, response.error_bound(), response))
+        };
+        let (first, bound, response) = score(Side::Zero, &start)?;
+        let is_mirrored = start == opening && response.0.index.spaces.is_symmetric();
+        let (second, other_bound) = if is_mirrored && survey::known(agent).is_some() {
+            // Such an agent plays both seats alike, so the other seat is this one, throwing second.
+            (response.value(&State { phase: Phase::Throw(Side::One), ..start }, Side::Zero)?, bound)
+        } else {
+            drop(response);
+            score(Side::One, &start).map(|(value, bound, _)| (value, bound))?
+        };
+        Ok((((first + second - 1.0) / 2.0).max(0.0), (bound + other_bound) / 2.0))
     }
 
     /// How games between two agents end, with no sampling.
@@ -104,7 +143,9 @@ impl<'a> Solver<'a> {
     }
 
     /// As [`Solver::exact`], with the probability of finishing at each length from 0. That takes
-    /// several times as long. It stops when less than 1e-12 is to come, or at length 100,000.
+    /// several times as long. It stops when less than 1e-12 is to come, or at length 100,000, or
+    /// sooner if it is sure to be cut short there. The probabilities then add up to less than
+    /// `1 - unfinished`.
     pub fn exact_lengths(
         &self,
         zero: &dyn Agent<Puluc>,
@@ -113,7 +154,17 @@ impl<'a> Solver<'a> {
         self.follow(zero, one, true)
     }
 
-    fn iterate(&self, opponent: Option<(&dyn Agent<Puluc>, Side)>) -> Result<Solution, RunError> {
+    fn checked_start(&self) -> Result<State, RunError> {
+        let start = self.start.unwrap_or_else(|| self.game.initial_state());
+        check_start(&self.game, &start).map(|()| start)
+    }
+
+    /// Without its replies, a table cannot value the opponent's choices.
+    fn iterate(
+        &self,
+        opponent: Option<(&dyn Agent<Puluc>, Side)>,
+        with_replies: bool,
+    ) -> Result<Solution, RunError> {
         let tolerance = self.tolerance;
         if !TOLERANCES.contains(&tolerance) {
             return Err(RunError::Invalid(format!(
@@ -125,17 +176,22 @@ impl<'a> Solver<'a> {
         let side = opponent.map(|(_, side)| side);
         let opponent = side.map(|side| Opponent { side, policies: &policies[0] });
         let iteration = Iteration::new(&graph, &entries, opponent, &workers)?;
-        let (residual, replies) = workers.run(|| {
-            iteration.settle(tolerance)?;
-            Ok((iteration.residual()?, iteration.replies()?))
+        let (accuracy, replies) = workers.run(|| {
+            let accuracy = iteration.settle(tolerance)?;
+            Ok((accuracy, if with_replies { iteration.replies()? } else { Vec::new() }))
         })?;
+        // A cell runs from -1 to 1, and a score from 0 to 1.
+        let rounding =
+            if replies.is_empty() { 4.0 * f64::EPSILON } else { 1.0 / f64::from(i32::MAX) };
+        let error_bound = (accuracy.error + rounding) / 2.0;
         let values = iteration.into_values();
         Ok(Solution(Arc::new(Solved {
             index: graph.index,
             values,
             opponent: side,
             replies,
-            residual,
+            residual: accuracy.residual / 2.0,
+            error_bound: Some(if error_bound < 1.0 { error_bound } else { f64::INFINITY }),
         })))
     }
 
@@ -145,11 +201,15 @@ impl<'a> Solver<'a> {
         one: &dyn Agent<Puluc>,
         with_lengths: bool,
     ) -> Result<(Odds, Vec<f64>), RunError> {
-        let passes = 1 + usize::from(with_lengths);
+        let (start, passes) = (self.checked_start()?, 1 + usize::from(with_lengths));
         let Ground { graph, entries, workers, policies } =
             self.prepare(&[(zero, Side::Zero), (one, Side::One)], Some(passes))?;
+        let policies = [&policies[0], &policies[1]];
+        let pairing =
+            Pairing { graph: &graph, entries: &entries, policies, workers: &workers, start };
         workers.run(|| {
-            exact::follow(&graph, &entries, [&policies[0], &policies[1]], &workers, with_lengths)
+            let odds = pairing.odds()?;
+            Ok((odds, if with_lengths { pairing.lengths(&odds)? } else { Vec::new() }))
         })
     }
 
@@ -160,18 +220,22 @@ impl<'a> Solver<'a> {
         agents: &[(&dyn Agent<Puluc>, Side)],
         passes: Option<usize>,
     ) -> Result<Ground<'a>, RunError> {
-        let asked = agents.iter().filter(|(agent, _)| agent.manner() != Manner::Uniform).count();
+        let asked = agents.iter().filter(|(agent, _)| survey::known(*agent).is_none()).count();
         let plan = Plan::new(&self.game, Detail { sides: !agents.is_empty(), burnt: asked > 0 });
         let extras = match agents.len() {
             0 => Extras::None,
+            // The lengths keep both sides' choices in every block.
+            _ if passes == Some(2) => Extras::Agents { policies: asked.max(1), replies: false },
             count => Extras::Agents { policies: asked, replies: count == 1 },
         };
         let threads = thread_count(self.threads)?;
-        let spare = cost::admit(&cost::estimate(&plan, extras, threads), self.max_memory)?;
+        let cost = cost::of(&plan, extras, threads);
+        let spare = cost::admit(&cost, self.max_memory, threads)?;
         agents.iter().try_for_each(|&(agent, _)| self.try_out(agent))?;
 
         let total = (passes.unwrap_or(plan.views()) + asked) as u64 * plan.totals().1 as u64;
-        let workers = Workers::new(threads, self.watch, total)?;
+        let workers = Workers::new(threads, self.watch, total, spare)?;
+        let spare = cost::admit(&cost, self.max_memory, 0)?;
         let (graph, entries) = workers.run(|| {
             let graph = Graph::new(Index::new(plan), &workers)?;
             let entries = order::entries(&graph.index, &workers)?;

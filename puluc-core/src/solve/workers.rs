@@ -2,6 +2,7 @@
 
 use std::{
     sync::{
+        Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
         mpsc::{self, RecvTimeoutError},
     },
@@ -10,9 +11,10 @@ use std::{
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::chain;
 use crate::{
     error::RunError,
-    run::{self, Watch},
+    run::{self, Watch, memory::address_space},
 };
 
 pub(super) struct Workers<'a> {
@@ -22,14 +24,32 @@ pub(super) struct Workers<'a> {
     stopped: AtomicBool,
     done: AtomicU64,
     total: u64,
+    /// Held while a family is solved directly, if there is room for only one at a time.
+    direct: Option<Mutex<()>>,
 }
 
 impl<'a> Workers<'a> {
-    pub fn new(threads: usize, watch: Watch<'a>, total: u64) -> Result<Workers<'a>, RunError> {
+    pub fn new(
+        threads: usize,
+        watch: Watch<'a>,
+        total: u64,
+        spare: u64,
+    ) -> Result<Workers<'a>, RunError> {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = pool
             .map_err(|why| RunError::TooLarge(format!("cannot start {threads} threads: {why}")))?;
-        Ok(Workers { pool, watch, stopped: false.into(), done: 0.into(), total })
+        // A thread's first allocation may reserve much address space. Have that done with.
+        pool.broadcast(|_| drop(std::hint::black_box(Box::new(0u8))));
+        let direct = (spare / chain::BYTES < threads as u64).then(Mutex::default);
+        Ok(Workers { pool, watch, stopped: false.into(), done: 0.into(), total, direct })
+    }
+
+    /// Waits for a turn to solve a family of so many cells directly. It fails if the address
+    /// space has no room for that.
+    pub fn room_to_solve_directly(&self, cells: usize) -> Option<Option<MutexGuard<'_, ()>>> {
+        let turn = self.direct.as_ref().map(|it| it.lock().unwrap_or_else(PoisonError::into_inner));
+        let bytes = chain::BYTES.min(cells as u64 * (2048 + 32 * cells as u64));
+        (bytes < address_space()).then_some(turn)
     }
 
     pub fn advance(&self, done: usize) {

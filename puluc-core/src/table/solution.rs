@@ -10,6 +10,9 @@ use crate::{
     puluc::{Puluc, State},
 };
 
+/// The largest error bound that needs no warning.
+pub const TRUSTED_ERROR: f64 = 1e-6;
+
 /// The value of every position of one rule set. As an [`Agent`](agent::Agent) it plays its best action.
 ///
 /// Clones share one table.
@@ -25,6 +28,8 @@ pub(crate) struct Solved {
     /// That side's value before each of its choices.
     pub replies: Vec<i32>,
     pub residual: f64,
+    /// A table of version 1 has none.
+    pub error_bound: Option<f64>,
 }
 
 impl Solution {
@@ -39,7 +44,19 @@ impl Solution {
         self.0.index.positions * self.0.index.viewers().len()
     }
 
-    /// The most that one more step of the iteration would change any value.
+    /// The most by which any value can be wrong. It is infinite if that is not known.
+    pub fn error_bound(&self) -> f64 {
+        self.0.error_bound.unwrap_or(f64::INFINITY)
+    }
+
+    /// Whether the solver could not bound the error by [`TRUSTED_ERROR`], so that a user should
+    /// be warned. It is false for a table of version 1, whose bound was never worked out.
+    pub fn is_doubtful(&self) -> bool {
+        self.0.error_bound.is_some_and(|bound| bound > TRUSTED_ERROR)
+    }
+
+    /// The most that one more step of the iteration would change any value. It does not bound
+    /// the error: see [`Solution::error_bound`].
     pub fn residual(&self) -> f64 {
         self.0.residual
     }
@@ -55,6 +72,9 @@ impl Solution {
     }
 
     /// The value to `side` after each legal action or possible throw, in ascending order.
+    ///
+    /// The values are `side`'s whoever is to move. The largest is the best move only if `side` is
+    /// the mover, whose choice [`Solution::best_action`] gives.
     pub fn action_values(&self, state: &State, side: Side) -> Result<Vec<(Action, f64)>, RunError> {
         agent::check(self.game(), state)?;
         let value =
@@ -106,6 +126,7 @@ impl fmt::Debug for Solution {
         fields
             .field("game", self.game())
             .field("residual", &self.residual())
+            .field("error_bound", &self.error_bound())
             .finish_non_exhaustive()
     }
 }

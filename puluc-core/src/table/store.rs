@@ -16,15 +16,15 @@ use super::{
     solution::{Solution, Solved},
 };
 use crate::{
-    error::{FormatError, require},
+    error::{FormatError, RunError, require},
     files::{FileError, write_atomically},
     game::Side,
     puluc::Puluc,
-    run::memory::allocate,
+    run::memory::{allocate, reserve},
 };
 
 const MAGIC: [u8; 8] = *b"PULUCSOL";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MAX_HEADER: u32 = 1 << 16;
 /// The numbers that are read or written at a time.
 const CHUNK: usize = 1 << 13;
@@ -36,6 +36,9 @@ struct Header {
     opponent: Option<Side>,
     burnt_apart: bool,
     residual: f64,
+    /// Only in version 2. JSON has no infinity, and no error is over 1, so 1 stands for unknown.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    error_bound: Option<f64>,
 }
 
 impl Solution {
@@ -46,20 +49,22 @@ impl Solution {
 
     /// Writes what [`Solution::save`] does, to anywhere.
     pub fn write_to(&self, mut to: impl Write) -> io::Result<()> {
-        let Solved { index, values, opponent, replies, residual } = &*self.0;
+        let Solved { index, values, opponent, replies, residual, error_bound } = &*self.0;
+        let version = if error_bound.is_some() { VERSION } else { 1 };
         let (rules, burnt_apart) = (index.game, index.detail.burnt);
         let header = serde_json::to_vec(&Header {
             rules,
             opponent: *opponent,
             burnt_apart,
             residual: *residual,
+            error_bound: error_bound.map(|bound| bound.min(1.0)),
         })?;
         let mut sum = Hasher::new();
         let mut put = |bytes: &[u8]| {
             sum.update(bytes);
             to.write_all(bytes)
         };
-        put(&[&MAGIC[..], &VERSION.to_le_bytes(), &(header.len() as u32).to_le_bytes(), &header]
+        put(&[&MAGIC[..], &version.to_le_bytes(), &(header.len() as u32).to_le_bytes(), &header]
             .concat())?;
         for chunk in values.chunks(CHUNK) {
             put(chunk
@@ -90,6 +95,10 @@ impl Solution {
     }
 }
 
+fn too_large(why: RunError) -> FileError {
+    FileError::too_large(FormatError::new(why.to_string()))
+}
+
 struct Reader<'a, R> {
     from: R,
     path: &'a Path,
@@ -108,8 +117,10 @@ impl<R: Read> Reader<'_, R> {
         require!(version > 0 && length <= MAX_HEADER, "the table's header is damaged");
         let mut header = vec![0; length as usize];
         self.fill(&mut header)?;
-        let Header { rules, opponent, burnt_apart, residual } = serde_json::from_slice(&header)
-            .map_err(|why| FormatError::new(format!("the table's header is damaged: {why}")))?;
+        let Header { rules, opponent, burnt_apart, residual, error_bound } =
+            serde_json::from_slice(&header)
+                .map_err(|why| FormatError::new(format!("the table's header is damaged: {why}")))?;
+        require!(error_bound.is_some() == (version > 1), "the table's header is damaged");
 
         let plan = Plan::new(&rules, Detail { sides: opponent.is_some(), burnt: burnt_apart });
         let cells = plan.totals().1 * u128::from(rules.throws_per_turn);
@@ -132,15 +143,19 @@ impl<R: Read> Reader<'_, R> {
         );
         let in_range = values.iter().all(|cell| (-1.0..=1.0).contains(&cell.get()));
         require!(
-            in_range && (0.0..=1.0).contains(&residual),
+            in_range
+                && [residual, error_bound.unwrap_or(0.0)].iter().all(|it| (0.0..=1.0).contains(it)),
             "the table is damaged: a value is out of range"
         );
+        // Building the index cannot fail softly, so first make sure that there is room for it.
+        reserve::<u8>(3 * plan.census.ranking_bytes() + (1 << 20)).map_err(too_large)?;
         Ok(Solution(Arc::new(Solved {
             index: Index::new(plan),
             values,
             opponent,
             replies,
             residual,
+            error_bound: error_bound.map(|bound| if bound < 1.0 { bound } else { f64::INFINITY }),
         })))
     }
 
@@ -149,10 +164,9 @@ impl<R: Read> Reader<'_, R> {
         count: u128,
         set: impl Fn(&mut T, [u8; N]),
     ) -> Result<Vec<T>, FileError> {
-        let numbers = allocate(usize::try_from(count).unwrap_or(usize::MAX), || Ok(()));
-        let mut numbers =
-            numbers.map_err(|why| FileError::too_large(FormatError::new(why.to_string())))?;
         let mut bytes = vec![[0; N]; CHUNK];
+        let count = usize::try_from(count).unwrap_or(usize::MAX);
+        let mut numbers = allocate(count, || Ok(())).map_err(too_large)?;
         for chunk in numbers.chunks_mut(CHUNK) {
             self.fill(bytes[..chunk.len()].as_flattened_mut())?;
             chunk.iter_mut().zip(&bytes).for_each(|(number, &bytes)| set(number, bytes));

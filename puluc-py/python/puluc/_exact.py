@@ -1,5 +1,7 @@
 """Exact results for two given agents."""
 
+import math
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -7,7 +9,7 @@ from typing import SupportsIndex
 
 from ._agent import Agent
 from ._errors import PulucError
-from ._puluc import Game, Noisy, Solution, _exact
+from ._puluc import Game, Noisy, Solution, State, _exact
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Odds:
     mean_length: float
     """The expected number of choices. It is infinite if play may go on for ever."""
     _lengths: list[float] | Callable[[], list[float]] | None = field(repr=False, compare=False)
+    error_bound: float = field(default=math.inf, repr=False, compare=False)
+    """The most by which any of the probabilities can be wrong."""
 
     @property
     def scores(self) -> tuple[float, float]:
@@ -32,13 +36,24 @@ class Odds:
 
     @property
     def length_probabilities(self) -> dict[int, float]:
-        """{length: probability of finishing at it}, until less than 1e-12 is to come."""
+        """{length: probability of finishing at it}, until less than 1e-12 is to come.
+
+        It stops by length 100,000, and gives a RuntimeWarning if that leaves out over 1e-6.
+        """
         lengths = self._lengths
         if lengths is None:
             raise PulucError("these odds were worked out with lengths=False")
         if callable(lengths):
             lengths = lengths()
             object.__setattr__(self, "_lengths", lengths)
+        missing = sum(self.wins) + self.draws - math.fsum(lengths)
+        if missing > 1e-6:
+            warnings.warn(
+                f"the distribution of lengths is cut short: with probability {missing:.2g}, "
+                "a game finishes later than any length listed",
+                RuntimeWarning,
+                stacklevel=2,
+            )
         return {length: chance for length, chance in enumerate(lengths) if chance > 0}
 
 
@@ -46,6 +61,7 @@ def exact(
     game: Game,
     agents: Sequence[Agent] = ("random", "random"),
     *,
+    start: State | None = None,
     lengths: bool | None = None,
     threads: SupportsIndex | None = None,
     max_memory: SupportsIndex | None = None,
@@ -53,18 +69,22 @@ def exact(
 ) -> Odds:
     """The Odds of two-sided Puluc between agents whose probabilities are known, with no sampling.
 
-    Such an agent is "random", "greedy", a solution, a Policy, or a function, which is taken to
-    be deterministic. The distribution of lengths takes several times as long as the rest. By
-    default it waits until it is first read, unless an agent is Python code, which may have
-    changed by then. lengths=True works it out now, and lengths=False never.
+    Such an agent is "random", "greedy", a solution, a Policy, or a deterministic function. A
+    RuntimeWarning says if Python code is seen to answer at random, or if the error_bound is over
+    1e-6. Play begins at `start`, or by default at the opening, and lengths count from there.
+
+    The distribution of lengths takes several times as long as the rest. By default it waits until
+    it is first read, unless an agent is Python code, which may have changed by then.
+    lengths=True works it out now, and lengths=False never.
     """
     deferred = lengths is None and _are_fixed(agents)
     now = not deferred if lengths is None else lengths
-    wins, draws, unfinished, mean, by_length = _exact(
-        game, agents, now, threads, max_memory, progress
+    wins, draws, unfinished, mean, bound, by_length = _exact(
+        game, agents, now, threads, max_memory, progress, start
     )
-    later = partial(_lengths, game, tuple(agents), threads, max_memory, progress)
-    return Odds(wins, draws, unfinished, mean, by_length if now else later if deferred else None)
+    later = partial(_lengths, game, tuple(agents), threads, max_memory, progress, start)
+    kept = by_length if now else later if deferred else None
+    return Odds(wins, draws, unfinished, mean, kept, bound)
 
 
 def _are_fixed(agents: object) -> bool:
@@ -79,5 +99,6 @@ def _lengths(
     threads: SupportsIndex | None,
     max_memory: SupportsIndex | None,
     progress: bool | None,
+    start: State | None = None,
 ) -> list[float]:
-    return _exact(game, agents, True, threads, max_memory, progress)[4]
+    return _exact(game, agents, True, threads, max_memory, progress, start)[-1]

@@ -1,7 +1,9 @@
 """Rules together with their best play, from a table file or by solving them."""
 
+import warnings
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from .._agent import Agent
 from .._errors import RulesError
@@ -10,13 +12,25 @@ from .._sweep.agents import check_agents, with_best
 from .._sweep.plan import EXACT_POSITIONS
 from . import choosing
 from .naming import title
+from .output import note
+
+
+@contextmanager
+def plain_warnings() -> Iterator[None]:
+    """Prints the solver's warnings as the command's own, with no line of source."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", RuntimeWarning)
+        yield
+    for warning in caught:
+        note(f"puluc: warning: {warning.message}")
 
 
 class BestPlay:
     """A command's game, and its solution, which is worked out only if it is needed."""
 
     def __init__(self, args: Namespace, game: Game | None = None) -> None:
-        self.table = None if args.table is None else load_solution(args.table)
+        with plain_warnings():
+            self.table = None if args.table is None else load_solution(args.table)
         if self.table is not None and self.table.responder is not None:
             raise RulesError(
                 f"{args.table} is a best response to one agent, and not best play; "
@@ -38,7 +52,8 @@ class BestPlay:
 
     def solution(self) -> Solution:
         if self.table is None:
-            self.table = solve(self.game, threads=self._threads)
+            with plain_warnings():
+                self.table = solve(self.game, threads=self._threads)
         return self.table
 
     def agents(self, names: Sequence[str] | None) -> list[Agent]:

@@ -1,10 +1,12 @@
 """puluc solve."""
 
+import math
 from argparse import ArgumentParser, Namespace
 
 from .._puluc import estimate, solve
 from .._sweep.text import to_csv, to_json
 from . import choosing, flags, output
+from .best import plain_warnings
 from .naming import title
 from .parser import whole
 
@@ -15,6 +17,7 @@ _LINES = {
     "value_0": ("side 0 expects", "{:.6f}"),
     "value_1": ("side 1 expects", "{:.6f}"),
     "residual": ("residual", "{:.1e}"),
+    "error_bound": ("error bound", "{:.1e}"),
 }
 
 
@@ -38,16 +41,20 @@ def run(args: Namespace) -> None:
         found = {"positions": cost.num_states, "bytes": cost.bytes, "seconds": cost.seconds}
     else:
         flags.check_save(args)
-        solution = solve(game, threads=args.threads, max_memory=args.max_memory)
+        with plain_warnings():
+            solution = solve(game, threads=args.threads, max_memory=args.max_memory)
         if args.save:
             solution.save(args.save)
         values = {f"value_{side}": solution.value(game.initial_state(), side) for side in (0, 1)}
         found = {"positions": solution.num_states, **values, "residual": solution.residual}
+        found["error_bound"] = solution.error_bound
     lines = [(_LINES[key][0], _LINES[key][1].format(value)) for key, value in found.items()]
     row = {**output.rules_cells(game), **found}
+    # JSON has no infinity.
+    finite = {key: value if math.isfinite(value) else None for key, value in found.items()}
     output.emit(
         args,
         text=lambda: f"{title(game)}\n\n{output.columns(lines)}",
-        json=lambda: to_json({"game": game.name, **game.options, **found}),
+        json=lambda: to_json({"game": game.name, **game.options, **finite}),
         csv=lambda: to_csv([row], list(row)),
     )

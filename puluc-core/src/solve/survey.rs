@@ -1,0 +1,210 @@
+//! Asking an agent how it plays in every position.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use super::{
+    choices::{Answers, Policies},
+    graph::{Graph, MOST_MOVERS, Node, awaiting},
+    order::Entry,
+    workers::Workers,
+};
+use crate::{
+    agent::{self, Agent, Manner},
+    error::RunError,
+    game::{Game, Side},
+    puluc::{Puluc, State},
+    run::memory::{allocate, grow, reserve},
+    table::index::Block,
+};
+
+/// About how many states an agent is asked about at once.
+const BATCH: usize = 8192;
+
+/// How an agent plays, if that is known without asking it.
+pub(super) fn known(agent: &dyn Agent<Puluc>) -> Option<Policies> {
+    match agent.manner() {
+        Manner::Uniform => Some(Policies::Uniform),
+        Manner::Greedy => Some(Policies::Greedy),
+        _ => None,
+    }
+}
+
+/// Packs a weight for each mover, given by placement and then by throws left and throw.
+fn packed(weights: &[f64], movers: usize, width: usize) -> Result<Answers, RunError> {
+    let decisions = weights.len() / movers;
+    let each = decisions / width;
+    let rows = || {
+        let numbers = (0..width).flat_map(|place| (0..each).map(move |at| at * width + place));
+        numbers.zip(weights.chunks_exact(movers))
+    };
+    let mut answers = Answers { sets: allocate(decisions, || Ok(()))?, ..Answers::default() };
+    let mut is_even = true;
+    for (decision, row) in rows() {
+        let most = row.iter().fold(0.0, |most, &weight| weight.max(most));
+        is_even &= row.iter().all(|&weight| weight == 0.0 || weight == most);
+        answers.sets[decision] =
+            row.iter().rev().fold(0, |set, &it| set << 1 | u16::from(it > 0.0));
+    }
+    if is_even {
+        return Ok(answers);
+    }
+    answers.starts = allocate(decisions, || Ok(()))?;
+    // Where the latest run with each hash starts.
+    let mut seen = [0u32; 256];
+    for (decision, row) in rows() {
+        let mix = |hash: u64, weight: &f64| {
+            (hash.rotate_left(23) ^ weight.to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        let start = &mut seen[(row.iter().fold(0, mix) >> 56) as usize];
+        if answers.weights.get(*start as usize..*start as usize + movers) != Some(row) {
+            *start = u32::try_from(answers.weights.len()).map_err(|_| too_many())?;
+            grow(&mut answers.weights, movers)?;
+            answers.weights.extend(row);
+        }
+        answers.starts[decision] = *start;
+    }
+    answers.weights.shrink_to_fit();
+    Ok(answers)
+}
+
+fn too_many() -> RunError {
+    RunError::TooLarge("the agent's probabilities do not fit in the memory allowed".into())
+}
+
+/// Asks agents how they play.
+pub(super) struct Survey<'a> {
+    pub graph: &'a Graph,
+    pub workers: &'a Workers<'a>,
+    /// The bytes left for policies that need a weight for each action.
+    pub spare: AtomicU64,
+}
+
+impl Survey<'_> {
+    /// The policy of `agent` as `side` in each of the blocks.
+    pub fn policies(
+        &self,
+        agent: &dyn Agent<Puluc>,
+        side: Side,
+        entries: &[Entry],
+    ) -> Result<Policies, RunError> {
+        if let Some(policies) = known(agent) {
+            return Ok(policies);
+        }
+        let ask = |entries| self.ask(agent, side, entries);
+        let parts: Result<Vec<_>, _> = if agent.manner() == Manner::Parallel {
+            self.workers.run(|| entries.par_chunks(16).map(ask).collect())
+        } else {
+            entries.chunks(256).map(ask).collect()
+        };
+        let mut blocks = reserve(entries.len())?;
+        blocks.extend(parts?.into_iter().flatten());
+        Ok(Policies::Asked(blocks))
+    }
+
+    fn ask(
+        &self,
+        agent: &dyn Agent<Puluc>,
+        side: Side,
+        entries: &[Entry],
+    ) -> Result<Vec<Option<Answers>>, RunError> {
+        let (graph, index) = (self.graph, &self.graph.index);
+        let mut questions = Questions {
+            agent,
+            game: &index.game,
+            workers: self.workers,
+            states: vec![],
+            wanted: vec![],
+            weights: vec![],
+        };
+        let mut spans = Vec::new();
+        for block in entries.iter().map(|entry| entry.block(index)) {
+            let (node, first) = (graph.node(&block, side), questions.weights.len());
+            if node.movers.len() > 1 {
+                questions.add_block(graph, &block, &node)?;
+            }
+            spans.push((first..questions.weights.len(), node.movers.len(), block.width));
+            self.workers.advance(block.width);
+        }
+        questions.flush()?;
+        let answers = |(span, movers, width): (std::ops::Range<usize>, usize, usize)| {
+            if span.is_empty() {
+                return Ok(None);
+            }
+            let answers = packed(&questions.weights[span], movers, width)?;
+            let bytes = 4 * answers.starts.len() + 8 * answers.weights.len();
+            let spend = |spare: u64| spare.checked_sub(bytes as u64);
+            self.spare.fetch_update(Relaxed, Relaxed, spend).map_err(|_| too_many())?;
+            Ok(Some(answers))
+        };
+        spans.into_iter().map(answers).collect()
+    }
+}
+
+/// States that wait to be put to an agent, and its answers as a weight for each mover.
+struct Questions<'a> {
+    agent: &'a dyn Agent<Puluc>,
+    game: &'a Puluc,
+    workers: &'a Workers<'a>,
+    states: Vec<State>,
+    /// For each state, where its weights go, and each mover's action.
+    wanted: Vec<(std::ops::Range<usize>, [u8; MOST_MOVERS])>,
+    weights: Vec<f64>,
+}
+
+impl Questions<'_> {
+    fn add_block(&mut self, graph: &Graph, block: &Block, node: &Node<'_>) -> Result<(), RunError> {
+        let (index, side) = (&graph.index, node.side);
+        grow(
+            &mut self.weights,
+            block.width * graph.cells * graph.throws.len() * node.movers.len(),
+        )?;
+        for placement in index.spaces.placements(block.lineup.kinds().len() as u8) {
+            let position = index.state(block, placement, side);
+            let is_possible = self.game.check(&position).is_ok();
+            let mut actions = [0; MOST_MOVERS];
+            for (action, mover) in actions.iter_mut().zip(&node.movers) {
+                *action = mover
+                    .pile
+                    .and_then(|pile| index.spaces.distances(side, placement).nth(pile))
+                    .unwrap_or(0);
+            }
+            for left in 0..graph.cells as u8 {
+                for &(throw, _) in &graph.throws {
+                    let state = awaiting(position, side, throw, left);
+                    let (choices, first) = (self.game.choices(&state), self.weights.len());
+                    let share = 1.0 / choices.len() as f64;
+                    let evenly =
+                        |&action: &u8| if choices.contains(action.into()) { share } else { 0.0 };
+                    self.weights.extend(actions[..node.movers.len()].iter().map(evenly));
+                    if is_possible && choices.len() > 1 {
+                        self.states.push(state);
+                        self.wanted.push((first..self.weights.len(), actions));
+                    }
+                }
+            }
+            if self.states.len() >= BATCH {
+                self.flush()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<(), RunError> {
+        self.workers.carry_on().and_then(|()| self.workers.report())?;
+        if self.states.is_empty() {
+            return Ok(());
+        }
+        let rows = agent::probabilities(self.agent, self.game, &self.states)?;
+        for ((span, actions), row) in
+            self.wanted.drain(..).zip(rows.chunks_exact(self.game.num_actions()))
+        {
+            for (weight, action) in self.weights[span].iter_mut().zip(actions) {
+                *weight = row[usize::from(action)];
+            }
+        }
+        self.states.clear();
+        Ok(())
+    }
+}
