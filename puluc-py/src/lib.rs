@@ -11,6 +11,7 @@ mod doubts;
 mod errors;
 mod events;
 mod game;
+mod internal;
 mod kinds;
 mod lookup;
 mod nesting;
@@ -38,6 +39,7 @@ mod _puluc {
         classes::{Game, Match, State},
         dataset::dataset,
         game::{corn_weights, load_rules, own_rules_menu},
+        internal::{_agent_names, _agent_spec, _digest, _write_atomically},
         kinds::{BougeShodra, Puluc, TeamPuluc},
         play::choose,
         record::{Record, load_record},

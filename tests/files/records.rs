@@ -18,8 +18,8 @@ fn read(keys: &str) -> Record<Puluc> {
 
 fn refusal(keys: &str) -> String {
     let message = record_error(record_with(keys));
-    let past_position = message.strip_prefix("line ").and_then(|rest| rest.split_once(": "));
-    past_position.map_or(&*message, |(_, reason)| reason).into()
+    let past_line = message.split_once("...): ").map_or(&*message, |(_, reason)| reason);
+    past_line.split(" at line ").next().unwrap().into()
 }
 
 #[test]

@@ -16,6 +16,8 @@ use crate::{
     game::{Outcome, Side, fields},
 };
 
+const COMPACT_DRAW: u8 = 2;
+
 /// The number 0 or 1.
 impl Serialize for Side {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
@@ -38,19 +40,23 @@ impl<'de> Deserialize<'de> for Side {
 impl Serialize for Outcome {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self {
-            _ if !to.is_human_readable() => self.winner().serialize(to),
             Outcome::Win(side) => side.serialize(to),
-            Outcome::Draw => to.serialize_str("draw"),
+            Outcome::Draw if to.is_human_readable() => to.serialize_str("draw"),
+            Outcome::Draw => to.serialize_u8(COMPACT_DRAW),
         }
     }
 }
 
 impl<'de> Deserialize<'de> for Outcome {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Outcome, D::Error> {
-        if !from.is_human_readable() {
-            return Ok(Option::deserialize(from)?.map_or(Outcome::Draw, Outcome::Win));
-        }
-        fields::outcome("an outcome", &Value::deserialize(from)?).map_err(Error::custom)
+        let given = match from.is_human_readable() {
+            true => Value::deserialize(from)?,
+            false => match u8::deserialize(from)? {
+                COMPACT_DRAW => "draw".into(),
+                winner => winner.into(),
+            },
+        };
+        fields::outcome("an outcome", &given).map_err(Error::custom)
     }
 }
 

@@ -3,6 +3,7 @@
 mod agents;
 mod analysis;
 pub(crate) mod cell;
+mod digest;
 pub(crate) mod index;
 pub(crate) mod lineup;
 mod lookup;

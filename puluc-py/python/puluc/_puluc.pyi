@@ -25,7 +25,11 @@ __all__ = [
     "TeamPuluc",
     "VectorEnv",
     "__version__",
+    "_agent_names",
+    "_agent_spec",
+    "_digest",
     "_exact",
+    "_write_atomically",
     "best_response",
     "choose",
     "corn_weights",
@@ -459,6 +463,10 @@ def exploitability(
     max_memory: _Int | None = None,
     progress: bool | None = None,
 ) -> float: ...
+def _agent_names() -> list[str]: ...
+def _agent_spec(agent: str | Expectimax | MCTS) -> tuple[str, float | None]: ...
+def _digest(solution: Solution) -> str: ...
+def _write_atomically(path: _Path, data: bytes) -> None: ...
 def _exact(
     game: Game,
     agents: Sequence[_Agent],

@@ -1,0 +1,46 @@
+//! What the package's Python code needs of the core, and its users do not.
+
+use std::path::PathBuf;
+
+use puluc_core::{agent::AgentSpec, files};
+use pyo3::prelude::*;
+
+use crate::{
+    agents::{Expectimax, Mcts},
+    args::wrong_type,
+    errors::OrRaise,
+    solution::Solution,
+};
+
+/// The label of an agent's name or of a search, and its noise if it is best play.
+#[pyfunction]
+pub fn _agent_spec(agent: &Bound<'_, PyAny>) -> PyResult<(String, Option<f64>)> {
+    let spec = if let Ok(name) = agent.extract::<String>() {
+        name.parse().or_raise()?
+    } else if let Ok(search) = agent.cast::<Expectimax>() {
+        AgentSpec::Expectimax(search.get().0)
+    } else {
+        AgentSpec::Mcts(
+            agent.cast::<Mcts>().map_err(|_| wrong_type("a name or a search", agent))?.get().0,
+        )
+    };
+    Ok((spec.to_string(), if let AgentSpec::Best { noise } = spec { Some(noise) } else { None }))
+}
+
+/// The names of the library's agents.
+#[pyfunction]
+pub fn _agent_names() -> Vec<&'static str> {
+    AgentSpec::NAMES.into()
+}
+
+/// A short name for a table's values.
+#[pyfunction]
+pub fn _digest(py: Python<'_>, solution: &Solution) -> String {
+    py.detach(|| solution.0.digest())
+}
+
+/// Replaces a file with `data`, or leaves it as it was.
+#[pyfunction]
+pub fn _write_atomically(py: Python<'_>, path: PathBuf, data: &[u8]) -> PyResult<()> {
+    py.detach(|| files::write_atomically(&path, |file| file.write_all(data))).or_raise()
+}
