@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._errors import PulucError
+from .._puluc import Game, State
+from .._start import checked_start
 from .parser import whole
 
 AGENTS = (
@@ -19,6 +21,10 @@ _SHARED: dict[str, dict[str, Any]] = {
     "index": {"type": whole, "metavar": "N", "help": "which game of the seed's run (default 0)"},
     "agents": {"nargs": 2, "metavar": "AGENT", "help": f"one for each side: {AGENTS}"},
     "max-length": {"type": whole, "metavar": "N", "help": "the cap on a game (default 100000)"},
+    "start": {
+        "metavar": "TEXT",
+        "help": "begin at this position, in quotes, and not at the opening",
+    },
     "table": {"metavar": "FILE", "help": 'best play from "puluc solve --save", with its rules'},
     "threads": {"type": whole, "metavar": "N", "help": "threads to use (default: every core)"},
     "exact": {"action": "store_true", "help": "add exact values where the rules are small enough"},
@@ -39,6 +45,11 @@ def add(parser: ArgumentParser, *names: str) -> None:
 def given(args: Namespace, *names: str) -> dict[str, Any]:
     """The flags that have values, as keywords, so that the library's defaults fill the rest."""
     return {name: value for name in names if (value := getattr(args, name)) is not None}
+
+
+def start(args: Namespace, game: Game) -> State | None:
+    """The position of --start, which must be of these rules and not over."""
+    return checked_start(game, args.start)
 
 
 def refuse_with(reason: str, args: Namespace, names: Sequence[str]) -> None:
