@@ -171,11 +171,16 @@ def test_analyse_agrees_with_the_library(run):
         ("replay --index 5", "--seed"),
         ("play ant --against best", "use a search agent"),
         ("simulate --seed -1", "seed"),
-        ("simulate --agents clever random", '"best"'),
+        ("simulate --agents clever random", "or best"),
         ("simulate --table small.table", "no agent uses"),
         ("simulate bell --table small.table --agents best best", "is the table of"),
         ("sweep --road 9,14", "spaces"),
         ("sweep --checkpoint ours.toml", "not a sweep's checkpoint"),
+        ("simulate --start 'side=0 hands=4,5 piles=12:A'", "the start is not a position of"),
+        ("sweep --start 'winner=0 hands=5,0 eaten=0,5'", "is over"),
+        ("solve --estimate --start 'side=0 hands=5,5'", "--start cannot be used"),
+        ("rules bouge-shodra --preset bell", "preset"),
+        ("rules saper --stones-to-take 2", '"sapper"'),
         ("solve ant", "two-sided"),
         ("solve --max-memory 1e3", "limit"),
         ("solve --save nowhere/table", "folder"),
@@ -294,3 +299,28 @@ def test_a_missing_stream_changes_nothing_else(run, capsys, monkeypatch, missing
     assert capsys.readouterr().out[:5] == ("" if "stdout" in missing else "step,")
     assert main([]) == main(["play", "--save", "game.json"]) == 0
     assert puluc.load_record("game.json").length >= 1
+
+
+def test_simulate_sweep_and_solve_begin_at_a_start(run):
+    start = SMALL.parse("side=1 hands=1,2 piles=2:A")
+    flags = f"{SMALL_FLAGS} --start '{start}'"
+    table = puluc.sweep([SMALL], 99, 7, start=start, exact=True)
+    for command in ("simulate", "sweep"):
+        line = f"{command} {flags} --games 99 --seed 7 --exact"
+        assert run(f"{line} --csv") == table.to_csv() and str(start) in run(line)
+    solved, value = json.loads(run(f"solve {flags} --json")), puluc.solve(SMALL).value(start)
+    assert (solved["start"], solved["value_0"]) == (str(start), pytest.approx(value))
+    assert f"{value:.6f}" in run(f"solve {flags}")
+
+
+@pytest.mark.parametrize("kind", [Puluc, TeamPuluc, BougeShodra])
+def test_every_option_is_a_flag_with_help(run, capsys, monkeypatch, kind):
+    monkeypatch.setenv("COLUMNS", "1000")
+    with pytest.raises(SystemExit):
+        main(["rules", "--help"])
+    text = capsys.readouterr().out
+    for spec in kind.option_specs():
+        assert spec.name == "preset" or f"{spec.help}: {spec.allowed}" in text
+        for value in [*spec.choices, *([spec.maximum] if spec.kind == "number" else [])]:
+            line = f"rules {kind().name} --{spec.name} {value}"
+            assert run(line) == kind(**{spec.name: value}).to_toml()

@@ -236,3 +236,26 @@ def test_equal_generators_give_equal_games():
     assert len({record.seed for record in games}) == 3
     assert new.np_random_seed == games[-1].seed
     assert games_of(new, 7) == games_of(alternating(), 7)
+
+
+@pytest.mark.parametrize("form", [lambda state: state, str])
+def test_one_game_begins_at_a_start(form):
+    start, env = SMALL.parse("side=1 hands=1,2 piles=2:A"), Env(SMALL, "greedy")
+    env.reset(seed=7, options={"start": form(start), "other": 1})
+    finish(env)
+    assert env.record() == puluc.playout(SMALL, 7, 0, (lowest, "greedy"), start=start)
+    record = env.record()
+    for bad, error in [
+        (record.final_state, puluc.PulucError),
+        (puluc.Puluc().initial_state(), puluc.RulesError),
+        ("side=7", puluc.FormatError),
+        (3, TypeError),
+    ]:
+        with pytest.raises(error, match="start"):
+            env.reset(options={"start": bad})
+    assert env.record() == record
+    env.reset()
+    assert (env.record().start, env.record().index) == (SMALL.initial_state(), 1)
+    env.np_random = np.random.default_rng(7)
+    env.reset(options={"start": form(start)})
+    assert pickle.loads(pickle.dumps(env)).record().start == start

@@ -211,3 +211,38 @@ def test_no_history_is_longer_than_declared(game, max_length):
             state.apply_action(rng.choice(state.legal_actions()))
         assert len(state.history()) <= wrapped.max_history_length()
         assert state.move_number() <= wrapped.max_move_number()
+
+
+@pytest.mark.parametrize("game", [puluc.Puluc(), EVENING, puluc.BougeShodra()], ids=repr)
+def test_a_state_begins_at_a_text_and_its_copies_do_too(game):
+    record, wrapped = puluc.playout(game, 7), wrap(game)
+    states, actions = record.states(), record.actions
+    state = wrapped.new_initial_state(str(states[5]))
+    assert (state.position, state.history()) == (states[5], [])
+    assert state.information_state_string(
+        0
+    ) != wrapped.new_initial_state().information_state_string(0)
+    state.apply_action(actions[5])
+    text = pyspiel.serialize_game_and_state(wrapped, state)
+    for twin in (
+        state.clone(),
+        copy.deepcopy(state),
+        pickle.loads(pickle.dumps(state.clone())),
+        wrapped.deserialize_state(state.serialize()),
+        pyspiel.deserialize_game_and_state(text)[1],
+    ):
+        twin.apply_action(actions[6])
+        assert (twin.position, twin.history()) == (states[7], actions[5:7])
+        assert pickle.loads(pickle.dumps(twin)).position == states[7]
+    with pytest.raises(puluc.PulucError, match="is over"):
+        wrapped.new_initial_state(str(record.final_state))
+    with pytest.raises(puluc.FormatError, match="start"):
+        wrapped.new_initial_state("road")
+
+
+@pytest.mark.parametrize("kind", [puluc.Puluc, puluc.TeamPuluc, puluc.BougeShodra])
+def test_every_option_is_a_parameter(kind):
+    name = wrap(kind()).get_type().short_name
+    for spec in kind.option_specs():
+        for value in (spec.minimum, spec.maximum) if spec.kind == "number" else spec.choices:
+            assert pyspiel.load_game(name, {spec.name: value}).rules == kind(**{spec.name: value})

@@ -192,3 +192,17 @@ def test_on_illegal_is_checked_and_an_older_pickle_raises():
     del env._on_illegal, env._forfeited
     with pytest.raises(puluc.IllegalActionError):
         pickle.loads(pickle.dumps(env)).step(10)
+
+
+@pytest.mark.parametrize("game", [puluc.Puluc(), EVENING, puluc.BougeShodra()], ids=repr)
+def test_one_game_begins_at_a_start(game):
+    record, env = puluc.playout(game, 7), make(game)
+    start = record.states()[5]
+    for given in (start, str(start)):
+        env.reset(seed=3, options={"start": given})
+        assert env.record() == game.start(3, state=start).record()
+        assert env.agent_selection == f"player_{env.position.player}"
+    with pytest.raises(puluc.PulucError, match="is over"):
+        env.reset(options={"start": record.final_state})
+    env.reset()
+    assert env.record() == game.start(3, index=1).record()

@@ -166,15 +166,17 @@ def test_one_game_gives_no_interval_for_the_length():
     assert '"mean_length_high": null' in table.to_json()
 
 
-def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
-    def full(_):
-        raise OSError(28, "No space left on device")
-
-    path = tmp_path / "rows.csv"
+def test_a_failed_save_leaves_the_old_file(tmp_path):
+    resource = pytest.importorskip("resource")
+    path, table = tmp_path / "rows.csv", sweep(MIXED, 5, 2)
     saved = sweep(MIXED, 5, 1).to_csv(path)
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(OSError, match=r"rows\.csv"):
-        sweep(MIXED, 5, 2).to_csv(path)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        with pytest.raises(OSError, match=r"rows\.csv"):
+            table.to_csv(path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert path.read_bytes().decode() == saved
     assert list(tmp_path.iterdir()) == [path]
 
@@ -522,3 +524,46 @@ def test_progress_needs_no_standard_error(monkeypatch, kind):
     assert sweep(MIXED, 20, 1, progress=True) == sweep(MIXED, 20, 1)
     assert puluc.simulate(SMALL, 3, 1, (slow, slow), max_length=1, progress=True).games == 3
     assert kind != "sound" or "sweeping" in stream.getvalue()
+
+
+PUZZLE = "side=1 hands=1,2 piles=2:A"
+
+
+def test_a_sweep_begins_at_a_start():
+    rule_sets = puluc.grid(SMALL, road=[5, 6])
+    with ThreadPoolExecutor(2) as pool:
+        table = sweep(rule_sets, 300, 7, pool, start=PUZZLE, exact=True)
+    for game, row, summary in zip(rule_sets, table.rows, table.summaries, strict=True):
+        start = game.parse(PUZZLE)
+        assert (summary, row["start"]) == (puluc.simulate(game, 300, 7, start=start), str(start))
+        assert row["exact_win_0"] == pytest.approx(puluc.exact(game, start=start).wins[0])
+    assert sweep([SMALL], 300, 7, start=SMALL.parse(PUZZLE), exact=True).rows == table.rows[:1]
+    assert "start" not in sweep([SMALL], 1).rows[0]
+    with pytest.raises(puluc.RulesError, match="start is a state of"):
+        sweep(rule_sets, 1, start=SMALL.parse(PUZZLE))
+    with pytest.raises(puluc.PulucError, match="is over"):
+        sweep([SMALL], 1, start=puluc.playout(SMALL, 1).final_state)
+
+
+@pytest.mark.parametrize("starts", [(PUZZLE, None), (None, PUZZLE), (PUZZLE, "side=1 hands=2,2")])
+def test_a_checkpoint_belongs_to_its_start(tmp_path, starts):
+    def run(start):
+        return sweep([SMALL], 20, checkpoint=tmp_path / "sweep.jsonl", start=start)
+
+    assert run(starts[0]).rows == run(starts[0] and SMALL.parse(starts[0])).rows
+    with pytest.raises(puluc.FormatError, match="different sweep: it has start"):
+        run(starts[1])
+
+
+def test_every_option_has_a_column_of_its_own():
+    table = sweep(MIXED, 1, 7)
+    for game, row in zip(MIXED, table.rows, strict=True):
+        assert row.items() >= game.options.items()
+
+
+def test_an_option_gives_way_to_a_column_of_the_same_name(monkeypatch):
+    monkeypatch.setattr("puluc._sweep.table._sampled", lambda _: {"fire": "a result"})
+    table = sweep([SMALL], 1, 7)
+    assert (table.rows[0]["fire"], table.rows[0]["option_fire"]) == ("a result", None)
+    (row,) = csv.DictReader(io.StringIO(table.to_csv()))
+    assert (row["fire"], row["option_fire"]) == ("a result", "none")

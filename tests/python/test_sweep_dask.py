@@ -43,6 +43,19 @@ def test_rows_are_identical(client):
     assert sweep(rule_sets, 3000, 7, client.get_executor(), exact=10**4) == here
 
 
+def test_a_start_goes_to_the_workers_and_a_kind_comes_back(client):
+    start = SMALL.parse("side=1 hands=1,2 piles=2:A")
+    assert sweep([SMALL], 99, 7, client, start=start) == sweep([SMALL], 99, 7, start=start)
+    here = os.getpid()
+
+    def agent(state):
+        return state.legal_actions()[0] if os.getpid() == here else Puluc(road=99)
+
+    with pytest.raises(puluc.RulesError) as caught:
+        sweep([SMALL], 9, 7, client, agents=(agent, agent))
+    assert (caught.value.kind, caught.value.details["given"]) == ("bad-value", 99)
+
+
 def test_agents_are_sent_once(client):
     sent = []
 

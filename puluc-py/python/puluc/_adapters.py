@@ -3,16 +3,15 @@
 import copy
 import operator
 import threading
+from collections.abc import Mapping
 from typing import Any, Final, SupportsIndex
 
 import numpy as np
 
-from ._errors import PulucError, TooLargeError
-from ._puluc import BougeShodra, Game, Match, Puluc, Record, State, TeamPuluc
+from ._errors import PulucError, TooLargeError, plain_number
+from ._puluc import Game, Match, Record, State
+from ._start import checked_start
 
-GAMES: Final[dict[str, type[Puluc | TeamPuluc | BougeShodra]]] = {
-    kind().name: kind for kind in (Puluc, TeamPuluc, BougeShodra)
-}
 MAX_LENGTH: Final = 100_000
 RENDER_MODES: Final = ("ansi", "human")
 
@@ -38,7 +37,12 @@ def one_of(name: str, given: object, allowed: tuple[str | None, ...]) -> None:
     if not isinstance(given, str | None):
         raise TypeError(f"expected one of {allowed} for {name}, not {type(given).__name__}")
     if given not in allowed:
-        raise PulucError(f"{name} must be one of {allowed}, not {given!r}")
+        raise PulucError(
+            f"{name} must be one of {allowed}, not {given!r}",
+            kind="bad-argument",
+            name=name,
+            choices=list(allowed),
+        )
 
 
 def checked_game(game: Game) -> Game:
@@ -53,7 +57,14 @@ def checked_max_length(given: SupportsIndex) -> int:
     cap = whole_number("max_length", given)
     if not 1 <= cap <= _LARGEST_MAX_LENGTH:
         error = PulucError if cap < 1 else TooLargeError
-        raise error(f"max_length must be from 1 to {_LARGEST_MAX_LENGTH}, not {shown(cap)}")
+        raise error(
+            f"max_length must be from 1 to {_LARGEST_MAX_LENGTH}, not {shown(cap)}",
+            kind="out-of-range",
+            name="max_length",
+            given=plain_number(cap),
+            minimum=1,
+            maximum=_LARGEST_MAX_LENGTH,
+        )
     return cap
 
 
@@ -106,14 +117,24 @@ class Episodes:
 
     def _playing(self) -> Match:
         if self._match is None:
-            raise PulucError("no game has started; call reset() first")
+            raise PulucError("no game has started; call reset() first", kind="reset-needed")
         return self._match
 
-    def _next_game(self, seed: SupportsIndex | None) -> tuple[Match, int]:
+    def _start_in(self, options: object) -> State | None:
+        """The start that the options of a reset give. Frameworks pass others of their own."""
+        return (
+            checked_start(self._game, options.get("start"))
+            if isinstance(options, Mapping)
+            else None
+        )
+
+    def _next_game(self, seed: SupportsIndex | None, start: State | None) -> tuple[Match, int]:
         """Game 0 of a seed, or else the next game of the last seed, and its index."""
         if seed is not None or self._match is None:
-            return self._game.start(seed), 0
-        return self._game.start(self._match.seed, index=self._index + 1), self._index + 1
+            return self._game.start(seed, state=start), 0
+        return self._game.start(
+            self._match.seed, index=self._index + 1, state=start
+        ), self._index + 1
 
     def _has_stopped(self, match: Match) -> bool:
         return match.state.is_over or match.played >= self._max_length

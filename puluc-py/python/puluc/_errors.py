@@ -44,3 +44,8 @@ class TooLargeError(PulucError):
 
 class RulesFileError(RulesError, FormatError):
     """A file holds rules that are not allowed, so that either handler may catch it."""
+
+
+def plain_number(number: int) -> int:
+    """A number for details, held to 128 bits as the core's are. Python cannot print a huge one."""
+    return max(-(2**127), min(number, 2**127 - 1))

@@ -42,7 +42,9 @@ class Odds:
         """
         lengths = self._lengths
         if lengths is None:
-            raise PulucError("these odds were worked out with lengths=False")
+            raise PulucError(
+                "these odds were worked out with lengths=False", kind="missing", name="lengths"
+            )
         if callable(lengths):
             lengths = lengths()
             object.__setattr__(self, "_lengths", lengths)

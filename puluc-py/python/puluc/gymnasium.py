@@ -13,7 +13,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._adapters import (
-    GAMES,
     MAX_LENGTH,
     RENDER_MODES,
     Episodes,
@@ -25,6 +24,7 @@ from ._adapters import (
 from ._agent import Agent
 from ._errors import IllegalActionError, PulucError
 from ._extras import needs_extra
+from ._games import GAMES
 from ._puluc import Game, Match, Policy
 
 with needs_extra("gymnasium"):
@@ -103,22 +103,25 @@ class Env(Episodes, gymnasium.Env[_Cells, SupportsIndex | str]):
     def reset(
         self, *, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
     ) -> tuple[_Cells, dict[str, Any]]:
-        """Starts game 0 of a seed, or with no seed the next game. The options are ignored.
+        """Starts game 0 of a seed, or with no seed the next game.
+
+        options={"start": state} begins this one game at a State, or at its text.
 
         If the game stops before the learner's first choice, every action is allowed and does
         nothing, and the first step gives the result. So no game is left out of a score.
         """
         with self._lock:
+            start = self._start_in(options)
             is_new_generator = seed is None and self.np_random_seed == _UNKNOWN_SEED
             draws = is_new_generator or (seed is None and self._draws_seeds)
             if draws:
                 # From a copy, so that a reset that fails changes nothing.
-                match = self.game.start(_draw_seed(copy.deepcopy(self.np_random)))
+                match = self.game.start(_draw_seed(copy.deepcopy(self.np_random)), state=start)
                 index = 0 if is_new_generator else self._index + 1
             elif seed is None and self._match is None:
-                match, index = self._next_game(self.np_random_seed % 2**64)
+                match, index = self._next_game(self.np_random_seed % 2**64, start)
             else:
-                match, index = self._next_game(seed)
+                match, index = self._next_game(seed, start)
             self._reply(match, self._sides[index % 2])
             if draws:
                 self._np_random_seed = _draw_seed(self.np_random)
@@ -135,7 +138,7 @@ class Env(Episodes, gymnasium.Env[_Cells, SupportsIndex | str]):
         with self._lock:
             match, side = self._playing(), self._sides[self._index % 2]
             if self._done:
-                raise IllegalActionError("the episode is over; call reset()")
+                raise IllegalActionError("the episode is over; call reset()", kind="reset-needed")
             if not isinstance(action, str):
                 action = whole_number("an action", action)
             if not self._has_stopped(match):
@@ -191,7 +194,12 @@ def _sides_by_turn(given: SupportsIndex | str) -> tuple[int, int]:
     if side == "alternate":
         return 0, 1
     if isinstance(side, str) or side not in (0, 1):
-        raise PulucError(f'side must be 0, 1 or "alternate", not {shown(side)}')
+        raise PulucError(
+            f'side must be 0, 1 or "alternate", not {shown(side)}',
+            kind="bad-argument",
+            name="side",
+            choices=[0, 1, "alternate"],
+        )
     return side, side
 
 
@@ -203,7 +211,7 @@ def _make(name: str, **keywords: Any) -> Env:
     try:
         one_of("render_mode", keywords.get("render_mode"), (None, *RENDER_MODES))
     except PulucError as error:
-        raise _RenderModeError(*error.args) from None
+        raise _RenderModeError(*error.args, kind=error.kind, **error.details) from None
     settings = set(inspect.signature(Env).parameters) - {"game"}
     options = {key: value for key, value in keywords.items() if key not in settings}
     return Env(GAMES[name](**options), **{key: keywords[key] for key in settings & set(keywords)})

@@ -14,10 +14,12 @@ from typing import Any, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ._adapters import GAMES, MAX_LENGTH, checked_game, checked_max_length, reward, whole_number
+from ._adapters import MAX_LENGTH, checked_game, checked_max_length, reward, whole_number
 from ._errors import IllegalActionError, PulucError
 from ._extras import needs_extra
+from ._games import GAMES
 from ._puluc import Game, State, TeamPuluc
+from ._start import checked_start
 
 with needs_extra("openspiel"):
     import pyspiel
@@ -65,9 +67,11 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         """The puluc game."""
         return self._start.position.game
 
-    def new_initial_state(self) -> "_State":
-        """The state before any throw or choice."""
-        return _State(self, self._start)
+    def new_initial_state(self, text: State | str | None = None) -> "_State":
+        """The opening, or else the position given. Its history and max_length count from there."""
+        if (start := checked_start(self.rules, text)) is None:
+            return _State(self, self._start)
+        return _State(self, _Node(start, self._start.choices_left, start))
 
     def max_chance_nodes_in_history(self) -> int:
         """A bound on a game's throws, from which OpenSpiel works out its longest history."""
@@ -82,7 +86,9 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             # Given no type, C++ passes the parameters first.
             iig_obs_type, params = None, iig_obs_type
         if params:
-            raise PulucError(f"observations take no parameters, not {params}")
+            raise PulucError(
+                f"observations take no parameters, not {params}", kind="bad-argument", name="params"
+            )
         if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):
             return _Observer(np.zeros(self.rules.observation_shape))
         return _HistoryObserver(iig_obs_type.public_info)
@@ -97,6 +103,8 @@ class _Node:
 
     position: State
     choices_left: int
+    start: State | None = None
+    """Where the history begins. None is the opening."""
 
     def __deepcopy__(self, _memo: object) -> "_Node":
         return self
@@ -143,8 +151,12 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def _after(self, action: int) -> _Node:
         position, left = self.position, self._node.choices_left
         if left == 0 and not position.is_over:
-            raise IllegalActionError("the game has reached max_length, so no action is legal")
-        return _Node(position.after(action), left if position.is_chance else left - 1)
+            raise IllegalActionError(
+                "the game has reached max_length, so no action is legal", kind="game-over"
+            )
+        return _Node(
+            position.after(action), left if position.is_chance else left - 1, self._node.start
+        )
 
     def _apply_action(self, action: int) -> None:
         self._node = self._after(action)
@@ -168,7 +180,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def __reduce__(self) -> tuple[Any, ...]:
         with _APPLYING:
-            return _replay, (self.get_game(), self.history())
+            return _replay, (self.get_game(), self.history(), self._node.start)
 
 
 class _ThreadView(threading.local):
@@ -222,11 +234,13 @@ class _HistoryObserver:
         """There is no tensor to fill."""
 
     def string_from(self, state: _State, _player: int) -> str:
-        return str(state.history_str()) if self._is_public else ""
+        # The same history leads elsewhere from another start.
+        start = "" if state._node.start is None else f"{state._node.start}\n"
+        return f"{start}{state.history_str()}" if self._is_public else ""
 
 
-def _replay(game: _Game, history: list[int]) -> _State:
-    state = game.new_initial_state()
+def _replay(game: _Game, history: list[int], start: State | None = None) -> _State:
+    state = game.new_initial_state(start)
     for action in history:
         state.apply_action(action)
     return state
@@ -245,7 +259,7 @@ def _load(name: str, parameters: _Parameters) -> pyspiel.Game:
     def read(value: int | str) -> Any:
         if isinstance(value, str) and re.fullmatch(r"\[\d{1,18}(;\d{1,18})*\]", value):
             return [int(item) for item in value[1:-1].split(";")]
-        return None if value == "none" else value
+        return value
 
     given = {
         key: read(value)
@@ -257,11 +271,13 @@ def _load(name: str, parameters: _Parameters) -> pyspiel.Game:
 
 
 def _game_type(rules: Game) -> pyspiel.GameType:
+    kind = GAMES[rules.name]
+    specs = {spec.name: spec for spec in kind.option_specs()}
     unset: _Parameters = {
-        name: _UNSET_NUMBER if isinstance(value, int) else _UNSET_WORD
-        for name, value in _parameters(rules).items()
+        name: _UNSET_NUMBER if isinstance(spec.default, int) else _UNSET_WORD
+        for name, spec in specs.items()
     }
-    if rules.name == "puluc":
+    if kind.presets():
         unset["preset"] = _UNSET_WORD
     kinds, has_corn = pyspiel.GameType, rules.initial_state().is_chance
     return pyspiel.GameType(
@@ -274,7 +290,7 @@ def _game_type(rules: Game) -> pyspiel.GameType:
         information=kinds.Information.PERFECT_INFORMATION,
         utility=kinds.Utility.ZERO_SUM,
         reward_model=kinds.RewardModel.TERMINAL,
-        max_num_players=20 if "players" in unset else 2,
+        max_num_players=specs["players"].maximum if "players" in specs else rules.num_players,
         min_num_players=2,
         provides_information_state_string=True,
         provides_information_state_tensor=False,

@@ -77,9 +77,12 @@ class Env(Episodes, AECEnv[str, _Observation, _Action]):
     def reset(
         self, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
     ) -> None:
-        """Starts game 0 of a seed, or with no seed the next game. The options are ignored."""
+        """Starts game 0 of a seed, or with no seed the next game.
+
+        options={"start": state} begins this one game at a State, or at its text.
+        """
         with self._lock:
-            self._match, self._index = self._next_game(seed)
+            self._match, self._index = self._next_game(seed, self._start_in(options))
             self._forfeited = False
             self.agents = list(self.possible_agents)
             self.infos = {agent: {} for agent in self.agents}
@@ -96,7 +99,10 @@ class Env(Episodes, AECEnv[str, _Observation, _Action]):
                 if action is None:
                     raise IllegalActionError(
                         f"None is only for an agent that is done; {self.agent_selection} "
-                        f"must play one of {match.state.legal_actions()}"
+                        f"must play one of {match.state.legal_actions()}",
+                        kind="bad-argument",
+                        name="action",
+                        choices=match.state.legal_actions(),
                     )
                 try:
                     match.play(action)
@@ -107,9 +113,11 @@ class Env(Episodes, AECEnv[str, _Observation, _Action]):
                     self.infos[self.agent_selection] = {"illegal_action": str(error)}
                 self._report()
             elif not self.agents:
-                raise IllegalActionError("every agent is done; call reset()")
+                raise IllegalActionError("every agent is done; call reset()", kind="reset-needed")
             elif action is not None:
-                raise IllegalActionError(f"{self.agent_selection} is done, so its action is None")
+                raise IllegalActionError(
+                    f"{self.agent_selection} is done, so its action is None", kind="game-over"
+                )
             else:
                 self._was_dead_step(None)
 
@@ -129,7 +137,7 @@ class Env(Episodes, AECEnv[str, _Observation, _Action]):
         """The selected agent's observation, reward, termination, truncation and info."""
         with self._lock:
             if not self.agents:
-                raise PulucError("no agent is in play; call reset()")
+                raise PulucError("no agent is in play; call reset()", kind="reset-needed")
             return super().last(observe)
 
     def state(self) -> NDArray[np.int8]:
@@ -141,7 +149,12 @@ class Env(Episodes, AECEnv[str, _Observation, _Action]):
             raise TypeError(f"expected an agent's name, not {type(agent).__name__}")
         if agent not in self.possible_agents:
             last = self.possible_agents[-1]
-            raise PulucError(f"there is no agent {agent!r}; they are player_0 to {last}")
+            raise PulucError(
+                f"there is no agent {agent!r}; they are player_0 to {last}",
+                kind="bad-argument",
+                name="agent",
+                choices=list(self.possible_agents),
+            )
         return self.possible_agents.index(agent)
 
     def _has_stopped(self, match: Match) -> bool:

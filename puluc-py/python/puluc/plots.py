@@ -42,7 +42,11 @@ def lengths(
     """
     named = results if isinstance(results, Mapping) else {"": results}
     if not named:
-        raise PulucError("there is nothing to draw; give at least one Summary or Odds")
+        raise PulucError(
+            "there is nothing to draw; give at least one Summary or Odds",
+            kind="missing",
+            name="results",
+        )
     curves = [_shares(result) for result in named.values()]
     ax = _axes(ax, 6.4, 3.6)
     handles, labels, right = [], [], 1.0
@@ -156,21 +160,30 @@ def heatmap(
 
 def _column(table: SweepTable, name: str) -> list[Any]:
     if name not in table.rows[0]:
-        raise PulucError(f"there is no column {name!r}; use one of {', '.join(table.rows[0])}")
+        raise PulucError(
+            f"there is no column {name!r}; use one of {', '.join(table.rows[0])}",
+            kind="bad-argument",
+            name="column",
+            choices=list(table.rows[0]),
+        )
     return [row[name] for row in table.rows]
 
 
 def _numbers(table: SweepTable, name: str) -> NDArray[np.float64]:
     values = _column(table, name)
     if not all(isinstance(value, int | float | None) for value in values):
-        raise PulucError(f"value must be a column of numbers, such as mean_length, not {name}")
+        raise PulucError(
+            f"value must be a column of numbers, such as mean_length, not {name}",
+            kind="bad-argument",
+            name="value",
+        )
     return np.array(values, dtype=float)
 
 
 def _places(table: SweepTable, names: list[str]) -> tuple[list[tuple[str, ...]], list[int]]:
     """The labels along one axis, in the order that the sweep met them, and each row's place."""
     if not names:
-        raise PulucError("x and y each need at least one column")
+        raise PulucError("x and y each need at least one column", kind="missing", name="column")
     texts = [list(map(option_text, _column(table, name))) for name in names]
     ranks = [{text: rank for rank, text in enumerate(dict.fromkeys(each))} for each in texts]
     keys = list(zip(*texts, strict=True))

@@ -34,14 +34,16 @@ class BestPlay:
         if self.table is not None and self.table.responder is not None:
             raise RulesError(
                 f"{args.table} is a best response to one agent, and not best play; "
-                'give a table from "puluc solve --save"'
+                'give a table from "puluc solve --save"',
+                kind="bad-command",
             )
         solved = None if self.table is None else self.table.game
         self.game = game or choosing.one_game(args, solved)
         self._threads = getattr(args, "threads", None)
         if solved is not None and solved != self.game:
             raise RulesError(
-                f"{args.table} is the table of {title(solved)}, not of {title(self.game)}"
+                f"{args.table} is the table of {title(solved)}, not of {title(self.game)}",
+                kind="other-rules",
             )
 
     def is_quick(self) -> bool:

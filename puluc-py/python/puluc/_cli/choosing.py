@@ -3,59 +3,76 @@
 import os
 import re
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
 from difflib import get_close_matches
 from itertools import pairwise
 
 from .._errors import PulucError, RulesError
-from .._puluc import BougeShodra, Game, Puluc, TeamPuluc, load_rules
+from .._games import GAMES
+from .._puluc import Game, load_rules
 from .._sweep import grid
-from .naming import allowed, preset_names
+from .._values import OptionSpec
 from .output import option_cell
 from .parser import plain
 
-_GAMES: tuple[Game, ...] = (Puluc(), TeamPuluc(), BougeShodra())
-_OPTIONS = tuple({name: 0 for game in _GAMES for name in game.options if name != "preset"})
-FLAGS = ("rules", "preset", *_OPTIONS)
+
+def _options() -> dict[str, dict[str, OptionSpec]]:
+    options: dict[str, dict[str, OptionSpec]] = {}
+    for game, kind in GAMES.items():
+        for spec in kind.option_specs():
+            if spec.name != "preset":
+                options.setdefault(spec.name, {})[game] = spec
+    return options
+
+
+OPTIONS = _options()
+"""By option, what it is in each game that has it."""
+FLAGS = ("rules", "preset", *OPTIONS)
+_PRESETS = {game: kind.presets() for game, kind in GAMES.items() if kind.presets()}
 
 
 def add_flags(parser: ArgumentParser, *, many: bool = False, also: str = "") -> None:
     """With `many`, each flag takes several values."""
     group = parser.add_argument_group("rules")
-    games = ", ".join(game.name for game in _GAMES)
+    usual = next(iter(_PRESETS.values()))[0]
     group.add_argument(
         "names",
         nargs="*",
         metavar="RULES",
-        help=f"{also}a preset, such as sapper (the default) or verbeeck, or a game: {games}",
+        help=f"{also}a preset, such as {usual} (the default), or a game: {', '.join(GAMES)}",
     )
 
     def add(name: str, metavar: str, purpose: str) -> None:
-        flag = f"--{name.replace('_', '-')}"
+        flag, purpose = f"--{plain(name)}", purpose.replace("%", "%%")
         if many:
             group.add_argument(flag, nargs="+", action="extend", metavar=metavar, help=purpose)
         else:
             group.add_argument(flag, nargs=1, metavar=metavar, help=purpose)
 
     add("rules", "FILE", "a rules file, in TOML or JSON")
-    presets = [f"for {it.name}, {known}" for it in _GAMES if (known := allowed(it, "preset"))]
-    add("preset", "NAME", "; ".join(presets))
-    for name in _OPTIONS:
-        owners = [game for game in _GAMES if name in game.options]
-        usual = option_cell(owners[0].options[name])
-        where = " and ".join(game.name for game in owners)
-        add(name, "VALUE", f"{allowed(owners[0], name)} (default {usual}; for {where})")
+    add("preset", "NAME", "; ".join(f"for {it}: {', '.join(_PRESETS[it])}" for it in _PRESETS))
+    for name, specs in OPTIONS.items():
+        add(name, "VALUE", _help(specs))
+
+
+def _help(specs: dict[str, OptionSpec]) -> str:
+    """What an option means, once for all the games in which it means the same."""
+    meanings: dict[str, list[str]] = {}
+    for game, spec in specs.items():
+        meaning = f"{spec.help}: {spec.allowed} (default {option_cell(spec.default)})"
+        meanings.setdefault(meaning, []).append(game)
+    return "; ".join(f"for {' and '.join(games)}, {it}" for it, games in meanings.items())
 
 
 def options_of(args: Namespace) -> dict[str, list[str]]:
-    options = {name: values for name in _OPTIONS if (values := getattr(args, name))}
+    options = {name: values for name in OPTIONS if (values := getattr(args, name))}
     for name, values in options.items():
         for one, following in pairwise(values):
             if one.rstrip().endswith(",") or following.lstrip().startswith(","):
                 raise RulesError(
                     f"--{plain(name)} {one:.40} {following:.40} could be one list or several "
                     "values; a list has commas and no spaces, as in --fire 3,7, and values to "
-                    "sweep have spaces and no commas"
+                    "sweep have spaces and no commas",
+                    kind="bad-command",
                 )
     return options
 
@@ -65,23 +82,24 @@ def one_game(args: Namespace, default: Game | None = None) -> Game:
     bases = named_games(args) or [("", default or default_game(args))]
     if len(bases) > 1:
         names = " and ".join(name for name, _ in bases)
-        raise PulucError(f"give one preset or rules file, not {names}")
+        raise PulucError(f"give one preset or rules file, not {names}", kind="bad-command")
     return varied(bases[0][1], args)[0]
 
 
 def named_games(args: Namespace) -> list[tuple[str, Game]]:
-    """Each game that a name or a file gives, before any options."""
-    names, kinds = list(args.names), _GAMES
-    if args.preset and len(names) == 1 and (kind := _game_named(names[0])):
-        names, kinds = [], (kind,)
+    """Each game that a name or a file gives, which is still to be varied."""
+    names, named = list(args.names), {}
+    if args.preset and len(names) == 1 and (game := _game_of(game=names[0])):
+        names, named = [], {"game": game.name}
     return [
-        *((name, _named(name, kinds, args)) for name in [*names, *(args.preset or ())]),
+        *((name, _named(name, named, args)) for name in [*names, *(args.preset or ())]),
         *((path, load_rules(path)) for path in args.rules or ()),
     ]
 
 
-def default_game(args: Namespace) -> Game:
-    return _fitting(_GAMES, args)
+def default_game(args: Namespace, **known: str) -> Game:
+    """The game that the options are meant for, with the first value of each."""
+    return Game._from_options(known | {name: it[0] for name, it in options_of(args).items()})
 
 
 def varied(game: Game, args: Namespace) -> list[Game]:
@@ -93,36 +111,34 @@ def is_file_name(name: str) -> bool:
     return os.path.isfile(name) or "." in name or bool(os.path.dirname(name))
 
 
-def _game_named(name: str) -> Game | None:
-    return next((game for game in _GAMES if game.name == "-".join(plain(name).split())), None)
+def _game_of(**options: str) -> Game | None:
+    try:
+        return Game._from_options(options)
+    except RulesError:
+        return None
 
 
-def _named(name: str, kinds: Sequence[Game], args: Namespace) -> Game:
-    if game := _game_named(name):
+def _named(name: str, known: dict[str, str], args: Namespace) -> Game:
+    if game := _game_of(game=name):
         return game
-    found, presets = [], []
-    for kind in kinds:
-        try:
-            found.append(kind.replace(preset=name))
-        except RulesError:
-            if known := allowed(kind, "preset"):
-                presets.append(f"of {kind.name} ({known})")
-    if found:
-        return _fitting(found, args)
+    if known or _game_of(preset=name):
+        return default_game(args, preset=name, **known)
     if name.lower().endswith(".csv"):
-        raise PulucError(f"--csv prints its table; to keep it, write --csv > {name}")
+        raise PulucError(
+            f"--csv prints its table; to keep it, write --csv > {name}", kind="bad-command"
+        )
     if re.fullmatch(r"[\d,]+", name):
-        raise RulesError(f"unexpected {name}; a list has commas and no spaces, as in --fire 3,7")
+        raise RulesError(
+            f"unexpected {name}; a list has commas and no spaces, as in --fire 3,7",
+            kind="bad-command",
+        )
     if is_file_name(name):
-        raise RulesError(f"{name} is not a preset; give a rules file as --rules {name}")
-    games = ", ".join(game.name for game in _GAMES)
-    advice = " or ".join([f"a game ({games})", *(f"a preset {each}" for each in presets)])
-    words = [game.name for game in _GAMES] + [it for kind in kinds for it in preset_names(kind)]
+        raise RulesError(
+            f"{name} is not a preset; give a rules file as --rules {name}", kind="bad-command"
+        )
+    presets = [f"a preset of {game} ({', '.join(it)})" for game, it in _PRESETS.items()]
+    advice = " or ".join([f"a game ({', '.join(GAMES)})", *presets])
+    words = [*GAMES, *(word for each in _PRESETS.values() for word in each)]
     near = get_close_matches(plain(name)[:40], words, 1)
     hint = f'did you mean "{near[0]}"? ' if near else ""
-    raise RulesError(f"unknown rules {name!r:.40}; {hint}name {advice}")
-
-
-def _fitting(games: Sequence[Game], args: Namespace) -> Game:
-    """The first game that has the most of the options given, so that --players means teams."""
-    return max(games, key=lambda game: len(game.options.keys() & options_of(args).keys()))
+    raise RulesError(f"unknown rules {name!r:.40}; {hint}name {advice}", kind="bad-command")

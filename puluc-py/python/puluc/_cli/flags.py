@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._errors import PulucError
-from .._puluc import Game, State
+from .._puluc import Game, State, _agent_names
 from .._start import checked_start
 from .parser import whole
 
 AGENTS = (
-    "random, greedy, expectimax[:NODES], mcts[:NODES], or best[:NOISE], which solves the rules "
-    "and plays that share of its moves, from 0 to 1, at random"
+    f"{', '.join(_agent_names())}. A search takes a budget, as in mcts:5000. best solves the "
+    "rules, and best:0.25 then plays that share of its moves, from 0 to 1, at random"
 )
 
 _SHARED: dict[str, dict[str, Any]] = {
@@ -55,7 +55,9 @@ def start(args: Namespace, game: Game) -> State | None:
 def refuse_with(reason: str, args: Namespace, names: Sequence[str]) -> None:
     """Refuses flags that would otherwise be ignored."""
     for name in given(args, *names):
-        raise PulucError(f"--{name.replace('_', '-')} cannot be used with {reason}")
+        raise PulucError(
+            f"--{name.replace('_', '-')} cannot be used with {reason}", kind="bad-command"
+        )
 
 
 def add_save(parser: ArgumentParser, purpose: str) -> None:
@@ -68,9 +70,14 @@ def check_save(args: Namespace) -> None:
     if args.save is None:
         return
     if os.path.isdir(args.save) or not args.save:
-        raise PulucError(f"--save needs a file's name, not {args.save!r}")
+        raise PulucError(f"--save needs a file's name, not {args.save!r}", kind="bad-command")
     if os.path.exists(args.save) and not args.force:
-        raise PulucError(f"{args.save} exists; give another name, or --force to replace it")
+        raise PulucError(
+            f"{args.save} exists; give another name, or --force to replace it", kind="bad-command"
+        )
     folder = os.path.dirname(args.save) or "."
     if not os.path.isdir(folder) or not os.access(folder, os.W_OK):
-        raise PulucError(f"cannot save {args.save}: {folder} is not a folder that can be written")
+        raise PulucError(
+            f"cannot save {args.save}: {folder} is not a folder that can be written",
+            kind="bad-command",
+        )

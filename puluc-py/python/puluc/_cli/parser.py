@@ -34,12 +34,12 @@ class Parser(ArgumentParser):
         self.set_defaults(parser=self)
 
     def error(self, message: str) -> NoReturn:
-        raise PulucError(f'{message} (see "{self.prog} --help")')
+        raise PulucError(f'{message} (see "{self.prog} --help")', kind="bad-command")
 
     def read(self, arguments: Sequence[str]) -> Namespace:
         args, unknown = self.parse_known_args([_plain_flag(word) for word in arguments])
         if unknown:
-            flags = re.findall(r"--[a-z-]+", args.parser.format_help())
+            flags = [flag for action in args.parser._actions for flag in action.option_strings]
             near = get_close_matches(unknown[0], flags, 1) if unknown[0].startswith("-") else []
             advice = f"; did you mean {near[0]}?" if near else ""
             args.parser.error(f"unexpected {unknown[0]!r:.60}{advice}")

@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from .. import _sweep
-from .._errors import PulucError, RulesError, TooLargeError
+from .._errors import PulucError, RulesError
 from .._puluc import Game, own_rules_menu
 from .._sweep import SweepTable
-from .._sweep.grid import MAX_RULE_SETS
+from .._sweep.grid import check_size
 from .._sweep.text import to_json
 from . import choosing, flags, output
 from .best import BestPlay
 from .naming import title
 from .parser import whole
 
-_SETTINGS = ("games", "seed", "max_length", "threads", "exact")
+_SETTINGS = ("games", "seed", "max_length", "threads", "exact", "start")
 
 
 def add_simulate_flags(parser: ArgumentParser) -> None:
@@ -38,7 +38,7 @@ def add_sweep_flags(parser: ArgumentParser) -> None:
 
 
 def _add_run_flags(parser: ArgumentParser) -> None:
-    flags.add(parser, "games", "seed", "agents", "exact", "max-length", "threads")
+    flags.add(parser, "games", "seed", "agents", "start", "exact", "max-length", "threads")
     output.add_flags(parser)
     parser.set_defaults(games=100_000)
 
@@ -48,7 +48,9 @@ def simulate(args: Namespace) -> None:
     best = BestPlay(args)
     agents = best.agents(args.agents)
     if args.table and all(isinstance(agent, str) for agent in agents):
-        raise PulucError("no agent uses --table; add, for example, --agents best random")
+        raise PulucError(
+            "no agent uses --table; add, for example, --agents best random", kind="bad-command"
+        )
     table = _sweep.sweep([best.game], agents=agents, **flags.given(args, *_SETTINGS))
     row = table.rows[0]
     output.emit(args, text=lambda: _one(table), json=lambda: to_json(row), csv=table.to_csv)
@@ -57,8 +59,22 @@ def simulate(args: Namespace) -> None:
 def sweep(args: Namespace) -> None:
     """Simulate many rule sets: those named, with every combination of the values given."""
     settings = flags.given(args, *_SETTINGS, "agents", "checkpoint", "max_memory")
-    table = _sweep.sweep(_rule_sets(args), **settings)
+    try:
+        rule_sets = _rule_sets(args)
+    except RulesError as error:
+        if _has_stray_comma(args, error.details.get("option", "")):
+            error.args = (f"{error} (put spaces between the values to sweep)",)
+        raise
+    table = _sweep.sweep(rule_sets, **settings)
     output.emit(args, text=lambda: _many(table), json=table.to_json, csv=table.to_csv)
+
+
+def _has_stray_comma(args: Namespace, option: str) -> bool:
+    """Whether the flag of an option that takes no list was given one."""
+    specs = choosing.OPTIONS.get(option)
+    if specs is None or any(spec.kind in ("list", "set") for spec in specs.values()):
+        return False
+    return "," in "".join(getattr(args, option) or ())
 
 
 def _rule_sets(args: Namespace) -> list[Game] | dict[str, Game]:
@@ -66,17 +82,8 @@ def _rule_sets(args: Namespace) -> list[Game] | dict[str, Game]:
     bases = [game for _, game in named] + (own_rules_menu() if args.menu else [])
     games: list[Game] = []
     for base in bases or [choosing.default_game(args)]:
-        try:
-            games += choosing.varied(base, args)
-        except RulesError as error:
-            given = choosing.options_of(args)
-            # The fire and the corn take lists, so there a comma is no mistake.
-            single = given.keys() - {"fire", "scoring", "corn_weights"}
-            if not any("," in "".join(given[name]) for name in single):
-                raise
-            raise RulesError(f"{error} (put spaces between the values to sweep)") from None
-        if len(games) > MAX_RULE_SETS:
-            raise TooLargeError(f"a sweep holds at most {MAX_RULE_SETS:,} rule sets")
+        games += choosing.varied(base, args)
+        check_size(len(games), "a sweep")
     if len(games) == len(named):
         return {name: game for (name, _), game in zip(named, games, strict=True)}
     return list(dict.fromkeys(games))
@@ -84,7 +91,8 @@ def _rule_sets(args: Namespace) -> list[Game] | dict[str, Game]:
 
 def _heading(row: Mapping[str, Any], each: str = "") -> str:
     games = "1 game" if row["games"] == 1 else f"{row['games']:,} games"
-    return f"{games}{each}, {row['agent_0']} against {row['agent_1']}, seed {row['seed']}"
+    start = f"\nFrom: {row['start']}" if "start" in row else ""
+    return f"{games}{each}, {row['agent_0']} against {row['agent_1']}, seed {row['seed']}{start}"
 
 
 def _one(table: SweepTable) -> str:

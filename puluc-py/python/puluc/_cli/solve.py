@@ -27,7 +27,7 @@ def add_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--max-memory", type=whole, metavar="BYTES", help="refuse rules that need more, as in 4e9"
     )
-    flags.add(parser, "threads")
+    flags.add(parser, "start", "threads")
     flags.add_save(parser, "save the table, for --table")
     output.add_flags(parser)
 
@@ -35,8 +35,9 @@ def add_flags(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     """Work out best play for two-sided Puluc, and what each side then expects to score."""
     game = choosing.one_game(args)
+    start = flags.start(args, game)
     if args.estimate:
-        flags.refuse_with("--estimate", args, ("save", "max_memory"))
+        flags.refuse_with("--estimate", args, ("save", "max_memory", "start"))
         cost = estimate(game, args.threads)
         found = {"positions": cost.num_states, "bytes": cost.bytes, "seconds": cost.seconds}
     else:
@@ -45,16 +46,18 @@ def run(args: Namespace) -> None:
             solution = solve(game, threads=args.threads, max_memory=args.max_memory)
         if args.save:
             solution.save(args.save)
-        values = {f"value_{side}": solution.value(game.initial_state(), side) for side in (0, 1)}
+        state = game.initial_state() if start is None else start
+        values = {f"value_{side}": solution.value(state, side) for side in (0, 1)}
         found = {"positions": solution.num_states, **values, "residual": solution.residual}
         found["error_bound"] = solution.error_bound
     lines = [(_LINES[key][0], _LINES[key][1].format(value)) for key, value in found.items()]
-    row = {**output.rules_cells(game), **found}
+    where = {} if start is None else {"start": str(start)}
+    row = {**output.rules_cells(game), **where, **found}
     # JSON has no infinity.
     finite = {key: value if math.isfinite(value) else None for key, value in found.items()}
     output.emit(
         args,
-        text=lambda: f"{title(game)}\n\n{output.columns(lines)}",
-        json=lambda: to_json({"game": game.name, **game.options, **finite}),
+        text=lambda: f"{title(game)}\n\n{output.columns([*where.items(), *lines])}",
+        json=lambda: to_json({"game": game.name, **game.options, **where, **finite}),
         csv=lambda: to_csv([row], list(row)),
     )

@@ -6,41 +6,47 @@ from functools import partial
 
 from .._agent import Agent
 from .._errors import PulucError, RulesError
-from .._puluc import MCTS, Expectimax, Game, Noisy, Policy, Puluc, Solution, playout
+from .._puluc import (
+    MCTS,
+    Expectimax,
+    Game,
+    Noisy,
+    Policy,
+    Puluc,
+    Solution,
+    State,
+    _agent_names,
+    _agent_spec,
+    _digest,
+    playout,
+)
 
-_SEARCHES = {"expectimax": Expectimax, "mcts": MCTS}
 _PROBE_RULE_SETS, _PROBE_GAMES, _PROBE_LENGTH = 4, 8, 200
 
 
 def noise_of(agent: object) -> float | None:
     """0 for "best", the noise of "best:0.25", and None for any other agent."""
-    if not isinstance(agent, str):
-        return None
-    name, colon, text = agent.partition(":")
-    if name.strip().lower() != "best":
-        return None
     try:
-        if 0 <= (noise := float(text) if colon else 0.0) <= 1:
-            return noise
-    except ValueError:
-        pass
-    raise PulucError(f'the noise in "best:NOISE" must be from 0 to 1, not {text[:40]!r}')
+        return _agent_spec(agent)[1] if isinstance(agent, str) else None
+    except PulucError as error:
+        if error.details.get("example") == "best:0.25":
+            error.args = (f"{error}, with a noise from 0 to 1",)
+        raise
 
 
-def check_agents(agents: Sequence[Agent], game: Game) -> None:
+def check_agents(agents: Sequence[Agent], game: Game, start: State | None = None) -> None:
     """Refuses agents that cannot play `game`, without solving it."""
     if isinstance(agents, str) or not isinstance(agents, Sequence):
         raise TypeError(f"expected a pair of agents, not {type(agents).__name__}")
     best = [noise_of(agent) is not None for agent in agents]
     others = ["random" if is_best else agent for agent, is_best in zip(agents, best, strict=True)]
-    try:
-        playout(game, 0, agents=others, max_length=1)
-    except PulucError as error:
-        if str(error).startswith("unknown agent"):
-            raise PulucError(f'{error}; or "best", with any noise as in "best:0.25"') from None
-        raise
+    playout(game, 0, agents=others, max_length=1, start=start)
     if any(best) and not isinstance(game, Puluc):
-        raise RulesError(f'"best" plays two-sided Puluc only; for {game.name} use a search agent')
+        raise RulesError(
+            f'"best" plays two-sided Puluc only; for {game.name} use a search agent',
+            kind="not-solvable",
+            game=game.name,
+        )
 
 
 def with_best(agents: Sequence[Agent], solve: Callable[[], Solution]) -> list[Agent]:
@@ -55,13 +61,13 @@ def with_best(agents: Sequence[Agent], solve: Callable[[], Solution]) -> list[Ag
     ]
 
 
-def search_of(agent: Agent) -> Expectimax | MCTS | None:
-    """The search that a valid agent is, by name or as an object."""
+def is_search(agent: Agent) -> bool:
+    """Whether a valid agent is a search, by name or as an object."""
     if isinstance(agent, str):
-        name, _, nodes = agent.partition(":")
-        search = _SEARCHES.get(name.strip().lower())
-        return None if search is None else search(int(nodes)) if nodes else search()
-    return agent if isinstance(agent, Expectimax | MCTS) else None
+        # A search's label has its budget, so it is no bare name.
+        name, noise = _agent_spec(agent)
+        return noise is None and name not in _agent_names()
+    return isinstance(agent, Expectimax | MCTS)
 
 
 def table_of(agent: Agent) -> Solution | None:
@@ -73,49 +79,37 @@ def table_of(agent: Agent) -> Solution | None:
 
 def label(agent: Agent) -> str:
     """A valid agent's name in a row: the same however it was spelt, and in any process."""
-    if search := search_of(agent):
-        name = f"{type(search).__name__.lower()}:{search.nodes}"
-        if isinstance(search, Expectimax) and search != Expectimax(search.nodes):
-            return f"{name} to depth {search.depth}"
-        return name
     table = table_of(agent)
     noise = agent.noise if isinstance(agent, Noisy) else noise_of(agent)
     if table is not None or noise is not None:
         name = "best" if table is None or table.responder is None else "best response"
         return f"{name}:{noise}" if noise else name
-    if isinstance(agent, str):
-        return agent.strip().lower()
+    if isinstance(agent, str | Expectimax | MCTS):
+        return _agent_spec(agent)[0]
     function: object = agent.function if isinstance(agent, Policy) else agent
     while isinstance(function, partial):
         function = function.func
     return str(getattr(function, "__name__", type(function).__name__))
 
 
-def identity(agent: Agent, side: int, rule_sets: Sequence[Game]) -> str:
+def identity(agent: Agent, side: int, starts: Sequence[State]) -> str:
     """The label, and whatever else tells this agent from another that has the same one."""
     name = label(agent)
     if (table := table_of(agent)) is not None:
         return f"{name} (table {_digest(table)})"
-    if isinstance(agent, str) or search_of(agent):
+    if isinstance(agent, str | Expectimax | MCTS):
         return name
     # Code cannot be compared, since it may read weights from anywhere. Its play can be.
-    play = _probe(agent, side, rule_sets)
-    return f"{name} (play {play if play == _probe(agent, side, rule_sets) else 'varies'})"
+    play = _probe(agent, side, starts)
+    return f"{name} (play {play if play == _probe(agent, side, starts) else 'varies'})"
 
 
-def _digest(table: Solution) -> str:
-    # Only the values count, since the header may differ from one release to the next.
-    data = memoryview(table.to_bytes())
-    start = 16 + int.from_bytes(data[12:16], "little")
-    return hashlib.sha256(data[start:-4]).hexdigest()[:16]
-
-
-def _probe(agent: Agent, side: int, rule_sets: Sequence[Game]) -> str:
+def _probe(agent: Agent, side: int, starts: Sequence[State]) -> str:
     agents = ("random", agent) if side else (agent, "random")
-    spread = rule_sets[:: -(-len(rule_sets) // _PROBE_RULE_SETS)]
+    spread = starts[:: -(-len(starts) // _PROBE_RULE_SETS)]
     games = [
-        playout(game, 0, index, agents, _PROBE_LENGTH).actions
-        for game in spread
+        playout(start.game, 0, index, agents, _PROBE_LENGTH, start=start).actions
+        for start in spread
         for index in range(_PROBE_GAMES)
     ]
     return hashlib.sha256(repr(games).encode()).hexdigest()[:16]

@@ -14,7 +14,7 @@ from dataclasses import replace
 from typing import Any, BinaryIO
 
 from .._errors import FormatError
-from .._puluc import Summary
+from .._puluc import Game, Summary
 from .agents import identity
 from .lock import locked
 from .piece import EXACT_KEYS, Result
@@ -60,13 +60,16 @@ def open_checkpoint(
     """Locks the checkpoint of `plan`, and reads or starts it. `any_seed` takes the file's seed."""
     path = os.fspath(path)
     if os.path.exists(path) and not os.path.isfile(path):
-        raise FormatError(f"{path}: a checkpoint must be an ordinary file")
+        raise FormatError(
+            f"{path}: a checkpoint must be an ordinary file", kind="bad-argument", name="checkpoint"
+        )
     with open(path, "a+b") as file, locked(file.fileno(), path):
         file.seek(0)
         try:
             tally, whole = _read(file, header, plan, any_seed)
         except FormatError as error:
-            raise FormatError(f"{path}: {error}") from None
+            error.args, error.details["path"] = (f"{path}: {error}",), os.fsdecode(path)
+            raise
         if whole < file.seek(0, os.SEEK_END):
             file.truncate(whole)
         yield Checkpoint(file, header, tally)
@@ -92,23 +95,37 @@ def _checked_json(line: bytes) -> Any:
 
 def header_of(plan: Plan) -> dict[str, Any]:
     """The first line of a sweep's checkpoint. Making it runs any agent that is Python code."""
-    rules = [{"game": game.name, **game.options} for game in plan.rule_sets]
+    starts = [
+        game.initial_state() if start is None else start
+        for game, start in zip(plan.rule_sets, plan.starts, strict=True)
+    ]
     return {
         "format": _FORMAT,
         "version": _VERSION,
-        "rule_sets": f"{len(rules)} ({hashlib.sha256(_line(rules)).hexdigest()[:16]})",
+        "rule_sets": f"{len(starts)} ({_fingerprint(list(map(_stored, plan.rule_sets)))})",
         "games": plan.games,
         "max_length": plan.max_length,
         "exact": plan.exact,
-        "agents": [identity(agent, side, plan.rule_sets) for side, agent in enumerate(plan.agents)],
+        "agents": [identity(agent, side, starts) for side, agent in enumerate(plan.agents)],
+        **({} if plan.starts[0] is None else {"start": _fingerprint(list(map(str, starts)))}),
         "seed": str(plan.seed),
     }
+
+
+def _stored(game: Game) -> dict[str, Any]:
+    """The options that a rules file holds, so that a new one at its default changes nothing."""
+    options = {"game": game.name, **game.options}
+    return {name: options[name] for name in json.loads(game.to_json()) if name in options}
+
+
+def _fingerprint(value: object) -> str:
+    return hashlib.sha256(_line(value)).hexdigest()[:16]
 
 
 def _sweep_id(header: dict[str, Any]) -> str:
     """What ties a line to its sweep. It is the same in every version of the format."""
     settings = {key: value for key, value in header.items() if key not in ("format", "version")}
-    return hashlib.sha256(_line(settings)).hexdigest()[:16]
+    return _fingerprint(settings)
 
 
 def _entry(result: Result) -> dict[str, Any]:
@@ -146,11 +163,16 @@ def _read(file: BinaryIO, header: dict[str, Any], plan: Plan, any_seed: bool) ->
                 continue
         except (ValueError, TypeError, LookupError, RecursionError, OverflowError):
             raise FormatError(
-                f"line {number} is damaged; delete that line, and its games will be played again"
+                f"line {number} is damaged; delete that line, and its games will be played again",
+                kind="damaged-line",
+                line=number,
             ) from None
         raise FormatError(
             f"line {number} belongs to a different sweep; delete the lines that lack "
-            f'"sweep":"{sweep}", except the first, or give another file name'
+            f'"sweep":"{sweep}", except the first, or give another file name',
+            kind="foreign-line",
+            line=number,
+            expected=sweep,
         )
     return tally, whole
 
@@ -165,24 +187,34 @@ def _is_torn_header(text: bytes, header: dict[str, Any], any_seed: bool) -> bool
 def _check_header(line: bytes, header: dict[str, Any], any_seed: bool) -> tuple[int, int]:
     """The version and the seed of a header that describes the same sweep."""
     try:
-        found = json.loads(line.decode())
+        found = json.loads(line.decode(), parse_constant=str)
     except (ValueError, RecursionError):
         found = None
     if not isinstance(found, dict) or found.get("format") != _FORMAT:
-        raise FormatError("this is not a sweep's checkpoint in UTF-8; give another file name")
+        raise FormatError(
+            "this is not a sweep's checkpoint in UTF-8; give another file name",
+            kind="not-a-checkpoint",
+        )
     if found.get("version") not in _READABLE:
         raise FormatError(
             f"this checkpoint has format version {found.get('version')!r:.20}, and this puluc "
-            f"reads up to version {_VERSION}; it may need a newer puluc"
+            f"reads up to version {_VERSION}; it may need a newer puluc",
+            kind="newer-version",
+            given=found.get("version"),
+            maximum=_VERSION,
         )
     seed = str(found.get("seed"))
     if any_seed and seed.isdecimal() and len(seed) <= 20 and int(seed) < 2**64:
         header = header | {"seed": seed}
-    for key, wanted in header.items():
+    for key, wanted in (header | {"start": header.get("start")}).items():
         if key != "version" and found.get(key) != wanted:
             raise FormatError(
                 f"this is the checkpoint of a different sweep: it has {key} "
-                f"{found.get(key)!r:.200}, not {wanted!r}; give another file name"
+                f"{found.get(key)!r:.200}, not {wanted!r}; give another file name",
+                kind="other-sweep",
+                name=key,
+                given=found.get(key),
+                expected=wanted,
             )
     return found["version"], int(seed)
 

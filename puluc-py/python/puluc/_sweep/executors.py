@@ -31,7 +31,12 @@ def check(executor: Any) -> None:
         found = executor.run(pkgutil.resolve_name, _VERSION, on_error="return")
         for address, version in found.items():
             if isinstance(version, ImportError):
-                raise PulucError(f"the worker {address} cannot import puluc: {version}")
+                raise PulucError(
+                    f"the worker {address} cannot import puluc: {version}",
+                    kind="worker-version",
+                    given=None,
+                    expected=pkgutil.resolve_name(_VERSION),
+                )
             # Any other error is a lost worker's, which will get no work.
             if isinstance(version, str):
                 _check_version(version, f"the worker {address}")
@@ -39,14 +44,19 @@ def check(executor: Any) -> None:
 
 def _check_open(executor: Any) -> None:
     if is_dask(executor) and executor.status in ("closing", "closed"):
-        raise PulucError("the Dask client is closed, so the sweep cannot go on")
+        raise PulucError(
+            "the Dask client is closed, so the sweep cannot go on", kind="executor-closed"
+        )
 
 
 def _check_version(theirs: str, worker: str) -> None:
     if theirs != (ours := pkgutil.resolve_name(_VERSION)):
         found = f"puluc {theirs}" if theirs else "an older puluc"
         raise PulucError(
-            f"{worker} has {found}, and this is version {ours}; install the same on every worker"
+            f"{worker} has {found}, and this is version {ours}; install the same on every worker",
+            kind="worker-version",
+            given=theirs or None,
+            expected=ours,
         )
 
 

@@ -22,9 +22,16 @@ def grid(game: Game, /, **options: Iterable[Any]) -> list[Game]:
     axes = [_values(name, values) for name, values in options.items()]
     for name, values in options.items():
         warn_if_unordered(values, f"the values of {name}", stacklevel=2)
-    if math.prod(map(len, axes)) > MAX_RULE_SETS:
-        raise TooLargeError(f"a grid holds at most {MAX_RULE_SETS:,} rule sets")
+    check_size(math.prod(map(len, axes)), "a grid")
     return [game.replace(**dict(zip(options, values, strict=True))) for values in product(*axes)]
+
+
+def check_size(count: int, name: str) -> None:
+    if count > MAX_RULE_SETS:
+        message = f"{name} holds at most {MAX_RULE_SETS:,} rule sets"
+        raise TooLargeError(
+            message, kind="too-long", name=name, maximum=MAX_RULE_SETS, unit="rule sets"
+        )
 
 
 def _values(name: str, given: object) -> list[Any]:
@@ -32,7 +39,7 @@ def _values(name: str, given: object) -> list[Any]:
         raise TypeError(f"expected a list of values for {name}, not {type(given).__name__}")
     values = list(islice(given, MAX_RULE_SETS + 1))
     if not values:
-        raise RulesError(f"{name} has no values; give at least one")
+        raise RulesError(f"{name} has no values; give at least one", kind="missing", name=name)
     return values
 
 

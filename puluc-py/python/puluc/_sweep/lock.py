@@ -50,7 +50,9 @@ def locked(descriptor: int, path: str) -> Iterator[None]:
         if error.errno in (errno.EAGAIN, errno.EACCES):
             raise FormatError(
                 f"{path}: this checkpoint is in use by another sweep; "
-                "wait for that to end, or give another file name"
+                "wait for that to end, or give another file name",
+                kind="file-in-use",
+                path=os.fsdecode(path),
             ) from None
         # Some clusters' file systems have no locks. Each line still names its sweep.
         warnings.warn(

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from .._agent import Agent
 from .._errors import TooLargeError
 from .._exact import exact
-from .._puluc import Game, Summary, simulate, solve
+from .._puluc import Game, State, Summary, simulate, solve
 from .agents import noise_of, with_best
 from .memory import room_on_worker, turn_to_solve
 
@@ -24,6 +24,7 @@ class Piece:
 
     index: int
     game: Game
+    start: State | None
     games: range
     exact: bool
 
@@ -64,15 +65,23 @@ class Worker:
         agents = with_best(self.agents, lambda: self._within_memory(solve, game))
         values = summary = None
         if piece.exact:
-            odds = self._within_memory(exact, game, agents=agents, lengths=False)
+            odds = self._within_memory(exact, game, agents=agents, start=piece.start, lengths=False)
             values = (*odds.wins, odds.draws, odds.unfinished, odds.mean_length)
-        start = time.perf_counter()
+        began = time.perf_counter()
         if games:
             count, first = games.stop - games.start, games.start
             summary = simulate(
-                game, count, self.seed, agents, threads, first, self.max_length, progress=False
+                game,
+                count,
+                self.seed,
+                agents,
+                threads,
+                first,
+                self.max_length,
+                start=piece.start,
+                progress=False,
             )
-        return Result(piece.index, games.start, summary, values, time.perf_counter() - start)
+        return Result(piece.index, games.start, summary, values, time.perf_counter() - began)
 
     def _within_memory(self, work: Callable[..., _Found], game: Game, **settings: Any) -> _Found:
         limit, advice, room = self.max_memory, "", room_on_worker()

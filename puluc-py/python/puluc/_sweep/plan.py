@@ -8,10 +8,11 @@ from itertools import islice
 from typing import SupportsIndex
 
 from .._agent import Agent
-from .._errors import PulucError, TooLargeError
-from .._puluc import Game, Puluc, estimate, simulate
-from .agents import check_agents, noise_of, search_of
-from .grid import MAX_RULE_SETS, warn_if_unordered
+from .._errors import PulucError, TooLargeError, plain_number
+from .._puluc import Game, Puluc, State, estimate, simulate
+from .._start import checked_start
+from .agents import check_agents, is_search, noise_of
+from .grid import MAX_RULE_SETS, check_size, warn_if_unordered
 
 MAX_GAMES = 10**15
 # Sapper's rules have 8.5 million. A count, unlike time or free memory, is the same everywhere.
@@ -30,6 +31,8 @@ class Plan:
     max_length: int
     exact: int
     """The most positions of a rule set that gets exact values. 0 for none."""
+    starts: tuple[State | None, ...]
+    """Where the games of each rule set begin. None is the opening."""
 
     @property
     def solves(self) -> bool:
@@ -40,7 +43,7 @@ class Plan:
         return (
             self.exact > 0
             and isinstance(game, Puluc)
-            and not any(map(search_of, self.agents))
+            and not any(map(is_search, self.agents))
             and estimate(game).num_states <= self.exact
         )
 
@@ -58,13 +61,15 @@ def make_plan(
     max_length: SupportsIndex,
     exact: bool | SupportsIndex,
     threads: SupportsIndex | None,
+    start: State | str | None,
 ) -> Plan:
     rules, names = _read_rule_sets(rule_sets)
     seed = new_seed() if seed is None else seed
     # One short game lets simulate judge the arguments that it will be given.
     simulate(Puluc(), 1, seed, threads=threads, max_length=max_length, progress=False)
-    for game in rules:
-        check_agents(agents, game)
+    starts = tuple(checked_start(game, start) for game in rules)
+    for game, state in zip(rules, starts, strict=True):
+        check_agents(agents, game, state)
     if isinstance(exact, bool):
         exact = EXACT_POSITIONS if exact else 0
     return Plan(
@@ -75,6 +80,7 @@ def make_plan(
         tuple(agents),
         operator.index(max_length),
         checked_count("exact", exact, 0, 10**15),
+        starts,
     )
 
 
@@ -92,9 +98,8 @@ def _read_rule_sets(given: object) -> tuple[tuple[Game, ...], tuple[str, ...] | 
             if not isinstance(item, kind):
                 raise TypeError(f"{wanted}, but it holds {type(item).__name__}")
     if not rules:
-        raise PulucError("a sweep needs at least one rule set")
-    if len(rules) > MAX_RULE_SETS:
-        raise TooLargeError(f"a sweep holds at most {MAX_RULE_SETS:,} rule sets")
+        raise PulucError("a sweep needs at least one rule set", kind="missing", name="rule_sets")
+    check_size(len(rules), "a sweep")
     return rules, names
 
 
@@ -102,8 +107,16 @@ def checked_count(name: str, given: object, least: int, most: int) -> int:
     if isinstance(given, bool) or not isinstance(given, SupportsIndex):
         raise TypeError(f"expected a whole number for {name}, not {type(given).__name__}")
     number = operator.index(given)
-    if number < least:
-        raise PulucError(f"{name} must be at least {least}")
-    if number > most:
-        raise TooLargeError(f"{name} must be at most {most:,}")
+    if not least <= number <= most:
+        error, limit = (
+            (PulucError, f"least {least}") if number < least else (TooLargeError, f"most {most:,}")
+        )
+        raise error(
+            f"{name} must be at {limit}",
+            kind="out-of-range",
+            name=name,
+            given=plain_number(number),
+            minimum=least,
+            maximum=most,
+        )
     return number

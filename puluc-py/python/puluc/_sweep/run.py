@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 from .._agent import Agent
 from .._progress import Bar
-from .._puluc import Game
+from .._puluc import Game, State
 from . import executors
 from .agents import table_of
 from .checkpoint import header_of, open_checkpoint
@@ -32,6 +32,7 @@ def sweep(
     checkpoint: str | PathLike[str] | None = None,
     *,
     agents: Sequence[Agent] = ("random", "random"),
+    start: State | str | None = None,
     exact: bool | SupportsIndex = False,
     max_length: SupportsIndex = 100_000,
     threads: SupportsIndex | None = None,
@@ -46,6 +47,9 @@ def sweep(
     a number sets that limit. A rule set that needs more than max_memory bytes for either, or
     more than a Dask worker's memory_limit leaves, is refused with a TooLargeError.
 
+    The games and the exact values begin at `start`: a State of every rule set given, or a
+    state's text, which each rule set reads for itself.
+
     `executor` is a Dask Client or a concurrent.futures executor, whose tasks each use `threads`
     threads, by default one. Without one, the work runs here on every core.
 
@@ -53,7 +57,7 @@ def sweep(
     it. With no seed, the sweep takes the checkpoint's or picks one. The rows do not depend on
     the executor, the threads or any resuming.
     """
-    plan = make_plan(rule_sets, games, seed, agents, max_length, exact, threads)
+    plan = make_plan(rule_sets, games, seed, agents, max_length, exact, threads, start)
     if progress is not None and not isinstance(progress, bool):
         raise TypeError(f"expected True, False or None for progress, not {type(progress).__name__}")
     limit = None if max_memory is None else checked_count("max_memory", max_memory, 0, 2**64 - 1)

@@ -26,18 +26,20 @@ class Splitter:
             # The largest goes first, so that one too large to solve is refused at once.
             order.sort(key=lambda item: -estimate(item[1]).num_states)
         for index, game in order:
-            gaps = self._tally.gaps(index)
+            gaps, start = self._tally.gaps(index), plan.starts[index]
             exact = index not in self._tally.exact and plan.is_exact(game)
             if solves and gaps:
                 # Each piece would solve the rules again, so they are not cut.
-                yield from (Piece(index, game, gap, exact and gap is gaps[0]) for gap in gaps)
+                yield from (
+                    Piece(index, game, start, gap, exact and gap is gaps[0]) for gap in gaps
+                )
                 continue
             if exact:
-                yield Piece(index, game, range(0), exact=True)
+                yield Piece(index, game, start, range(0), exact=True)
             for gap in gaps:
                 while gap:
                     size = max(self._sizes.get(game.name, 8), self._smallest)
-                    yield Piece(index, game, gap[:size], exact=False)
+                    yield Piece(index, game, start, gap[:size], exact=False)
                     gap = gap[size:]
 
     def learn(self, result: Result) -> None:

@@ -1,11 +1,11 @@
 """A sweep's results."""
 
 from dataclasses import dataclass
-from os import PathLike
+from os import PathLike, fsdecode
 from typing import TYPE_CHECKING, Any
 
 from .._extras import needs_extra
-from .._puluc import Game, Summary, __version__
+from .._puluc import Game, Summary, __version__, _write_atomically
 from . import text
 from .agents import label
 from .piece import EXACT_KEYS
@@ -13,6 +13,9 @@ from .tally import Tally
 
 if TYPE_CHECKING:
     import pandas
+
+# For the column of an option whose name is that of another column.
+_PREFIX = "option_"
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,10 +38,13 @@ class SweepTable:
         Text that a spreadsheet would run as a formula gets a leading apostrophe. A seed that one
         would round is written with underscores, which int() reads.
         """
-        rows = [
-            row | {name: text.option_text(value) for name, value in game.options.items()}
-            for row, game in zip(self.rows, self.rule_sets, strict=True)
-        ]
+        rows = [dict(row) for row in self.rows]
+        for row, game in zip(rows, self.rule_sets, strict=True):
+            for name, value in game.options.items():
+                column = _PREFIX + name if _PREFIX + name in row else name
+                # A table from a pickle has no column for an option that is newer than it.
+                if column in row:
+                    row[column] = text.option_text(value)
         return _saved(text.to_csv(rows, list(rows[0])), path)
 
     def to_json(self, path: str | PathLike[str] | None = None) -> str:
@@ -67,7 +73,7 @@ class SweepTable:
 
 def _saved(content: str, path: str | PathLike[str] | None) -> str:
     if path is not None:
-        text.save(content, path)
+        _write_atomically(fsdecode(path), content.encode(errors="backslashreplace"))
     return content
 
 
@@ -81,15 +87,22 @@ def tabulate(tally: Tally) -> SweepTable:
     run = {f"agent_{side}": label(agent) for side, agent in enumerate(plan.agents)}
     rows = []
     for index, game in enumerate(plan.rule_sets):
-        row: dict[str, Any] = {"name": plan.names[index]} if plan.names else {}
-        row |= {"game": game.name} | absent | options[index] | run
+        row: dict[str, Any] = dict(run)
+        if (start := plan.starts[index]) is not None:
+            row["start"] = str(start)
         row |= {"seed": plan.seed, "max_length": plan.max_length} | _sampled(summaries[index])
         exact = tally.exact.get(index)
         row["method"] = "sampled" if exact is None else "exact"
         if plan.exact:
             for at, key in enumerate(EXACT_KEYS):
                 row[f"exact_{key}"] = None if exact is None else exact[at]
-        rows.append(row | {"version": __version__})
+        row["version"] = __version__
+        head = ({"name": plan.names[index]} if plan.names else {}) | {"game": game.name}
+        rules = {
+            _PREFIX + name if name in row or name in head else name: value
+            for name, value in (absent | options[index]).items()
+        }
+        rows.append(head | rules | row)
     return SweepTable(rows, list(plan.rule_sets), summaries)
 
 

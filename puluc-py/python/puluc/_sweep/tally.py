@@ -48,7 +48,13 @@ class Tally:
             if held != self.plan.games or self.gaps(index):
                 raise PulucError(
                     f"the sweep is incomplete: {game!r} has {held:,} games, "
-                    f"which are not the {self.plan.games:,} asked for"
+                    f"which are not the {self.plan.games:,} asked for",
+                    kind="incomplete-sweep",
+                    rule_set=index,
                 )
             if index not in self.exact and self.plan.is_exact(game):
-                raise PulucError(f"the sweep is incomplete: {game!r} lacks its exact values")
+                raise PulucError(
+                    f"the sweep is incomplete: {game!r} lacks its exact values",
+                    kind="incomplete-sweep",
+                    rule_set=index,
+                )

@@ -1,14 +1,10 @@
-"""Rows as CSV and JSON, and saving text."""
+"""Rows as CSV and JSON."""
 
 import csv
 import io
 import json
 import math
-import os
-import secrets
-import shutil
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 # A spreadsheet keeps 15 digits of a number.
@@ -54,30 +50,3 @@ def _strict(value: object, key: str = "") -> object:
     if isinstance(value, int) and (key == "seed" or value > 2**53):
         return str(value)
     return None if isinstance(value, float) and not math.isfinite(value) else value
-
-
-def save(text: str, path: str | os.PathLike[str]) -> None:
-    """Replaces a file with `text`, or leaves it as it was."""
-    data, path = text.encode(errors="backslashreplace"), os.fspath(path)
-    existed = os.path.exists(path)
-    if existed:
-        # A rename would get round a file's being read-only, and would destroy a pipe or a device.
-        with open(path, "ab") as old:
-            if not os.path.isfile(path):
-                old.write(data)
-                return
-    target = os.path.realpath(path)
-    temporary = os.path.join(os.path.dirname(target), f".puluc-{secrets.token_hex(8)}.tmp")
-    try:
-        with open(temporary, "xb") as new:
-            if existed:
-                shutil.copymode(target, temporary)
-            new.write(data)
-            new.flush()
-            os.fsync(new.fileno())
-        os.replace(temporary, target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from None
-    finally:
-        with suppress(OSError):
-            os.remove(temporary)
