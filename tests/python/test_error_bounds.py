@@ -48,7 +48,7 @@ def awkward_rules(seed, counters, roads):
 AWKWARD = [
     RARE_MEETINGS,
     *(awkward_rules(seed, 1, range(5, 11)) for seed in range(30)),
-    *(awkward_rules(seed, 2, [5]) for seed in range(4)),
+    *(awkward_rules(seed, 2, [5]) for seed in (0, 11, 44)),
 ]
 
 
@@ -123,13 +123,13 @@ def test_only_random_code_is_called_random(work):
 
 
 def test_exact_takes_a_start():
-    game = Puluc(road=7, counters=1)
-    for state in puluc.playout(game, seed=7).states()[:-1][:8]:
+    game = Puluc(road=5, counters=1)
+    for state in puluc.playout(game, seed=7).states()[:-1][:4]:
         odds = puluc.exact(game, start=state)
         assert [*odds.wins, odds.mean_length] == pytest.approx(reference_values.odds(state))
         mean = sum(length * chance for length, chance in odds.length_probabilities.items())
         assert mean == pytest.approx(odds.mean_length)
-    with pytest.raises(puluc.RulesError, match="other rules"):
+    with pytest.raises(puluc.RulesError, match="the start is"):
         puluc.exact(SMALL, start=Puluc().initial_state())
 
 

@@ -90,7 +90,7 @@ def test_tables_load_from_a_path_or_from_bytes(solution, tmp_path):
     solution.save(tmp_path / "table")
     data = (tmp_path / "table").read_bytes()
     for source in (tmp_path / "table", data, bytearray(data), memoryview(data)):
-        assert puluc.load_solution(source) == solution != puluc.solve(GAME, tolerance=0.1)
+        assert puluc.load_solution(source) == solution != puluc.solve(GAME, tolerance=1e-10)
     with pytest.raises(puluc.FormatError, match="damaged or cut"):
         puluc.load_solution(data[:-1])
 

@@ -10,8 +10,8 @@ use crate::{error::RunError, run::memory::allocate};
 
 /// The probability that may be left unaccounted for in a family.
 const DREGS: f64 = 1e-16;
-/// The same in a table of at most [`TINY`] positions, where it costs nothing to look further.
-const TRACE: f64 = 1e-60;
+/// The same in a table of at most [`TINY`] positions, where it costs little to look further.
+const TRACE: f64 = 1e-40;
 const TINY: usize = 20_000;
 /// A family that has not emptied after so many sweeps is searched for endless play.
 const SUSPICIOUS: usize = 64;
