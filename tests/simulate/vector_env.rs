@@ -112,6 +112,23 @@ fn a_stored_batch_keeps_its_starts() {
 }
 
 #[test]
+fn a_batch_is_stored_in_binary_formats_with_or_without_starts() {
+    let game = Puluc::SAPPER;
+    let starts = [game.after(&game.initial_state(), 3).unwrap()];
+    for settings in [VectorEnv::builder(game, 3), VectorEnv::builder(game, 3).starts(&starts)] {
+        let mut batch = settings.build(7).unwrap();
+        let copies: [VectorEnv<Puluc>; 2] = [
+            postcard::from_bytes(&postcard::to_allocvec(&batch).unwrap()).unwrap(),
+            bincode::deserialize(&bincode::serialize(&batch).unwrap()).unwrap(),
+        ];
+        let expected = [batch.step(&[0; 3]).unwrap(), batch.reset()];
+        for mut copy in copies {
+            assert_eq!([copy.step(&[0; 3]).unwrap(), copy.reset()], expected);
+        }
+    }
+}
+
+#[test]
 fn a_call_that_is_stopped_or_given_the_wrong_arrays_changes_nothing() {
     let game: Puluc = rules("counters=1 road=10 scoring=2,2,2,2,2");
     let mut batch = VectorEnv::new(game, 100, 7, 100, true).unwrap();

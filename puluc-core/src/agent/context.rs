@@ -69,12 +69,12 @@ impl<'a> Context<'a> {
     ) -> Option<Action> {
         // The draw is within half of this from the ticket, and rounding is far less.
         const STEP: f64 = 1.0 / 65_536.0;
-        let (mut total, mut is_sound) = (0.0, true);
-        for weight in choices.iter().map(&weight) {
+        let (count, mut total, mut is_sound) = (choices.len(), 0.0, true);
+        for weight in choices.iter().take(count).map(&weight) {
             (total, is_sound) = (total + weight, is_sound & (weight >= 0.0));
         }
         let (mut ticket, mut rank) = ((f64::from(self.draw.lead) + 0.5) * STEP * total, 0);
-        for weight in choices.iter().map(&weight) {
+        for weight in choices.iter().take(count).map(&weight) {
             ticket -= weight;
             rank += usize::from(ticket > 0.0);
             is_sound &= ticket.abs() > STEP * total;

@@ -1,5 +1,7 @@
 //! Agents that are asked about many games at once, so that their waits on memory overlap.
 
+use alloc::vec::Vec;
+
 use crate::{
     base::rng::Draw,
     game::{Action, Game},
@@ -8,7 +10,7 @@ use crate::{
 /// An agent that cannot fail, and need not be asked about a forced action.
 pub trait InStep<G: Game>: Sync {
     /// Sets the action of each question's slot to the one that `choose` would give.
-    fn answer(&self, questions: &[Question<'_, G>], actions: &mut [Action]);
+    fn answer(&self, questions: &[Question<'_, G>], actions: &mut [Action], memo: &mut Memo);
 
     /// Fills a row for each state: each action's value to the mover, or NaN if it is illegal.
     fn action_values(&self, states: &[G::State], rows: &mut [f64]);
@@ -29,3 +31,35 @@ impl<G: Game> Clone for Question<'_, G> {
 }
 
 impl<G: Game> Copy for Question<'_, G> {}
+
+/// Room in which the tables of one thread's games remember their answers. It lasts for one run.
+#[derive(Default)]
+#[cfg_attr(not(feature = "solve"), allow(dead_code))]
+pub struct Memo {
+    pub(crate) entries: Vec<Entry>,
+    first_owner: Option<usize>,
+}
+
+/// It never straddles two lines of the cache.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+#[cfg_attr(not(feature = "solve"), allow(dead_code))]
+pub(crate) struct Entry(pub [u64; 4]);
+
+impl Memo {
+    /// Room in proportion to so many games, up to 8 MiB, or none if that cannot be had.
+    #[cfg(feature = "simulate")]
+    pub(crate) fn for_games(games: u64) -> Memo {
+        let (mut memo, len) = (Memo::default(), games.min(1 << 15) as usize * 8);
+        if memo.entries.try_reserve_exact(len).is_ok() {
+            memo.entries.resize(len, Entry::default());
+        }
+        memo
+    }
+
+    /// 0 or 1, to tell the tables of the two sides apart, by their addresses.
+    #[cfg(feature = "solve")]
+    pub(crate) fn owner(&mut self, address: usize) -> u8 {
+        u8::from(*self.first_owner.get_or_insert(address) != address)
+    }
+}

@@ -15,7 +15,7 @@ use alloc::{format, vec, vec::Vec};
 pub use context::Context;
 pub use expectimax::Expectimax;
 #[doc(hidden)]
-pub use in_step::{InStep, Question};
+pub use in_step::{InStep, Memo, Question};
 #[cfg(feature = "std")]
 pub use mcts::Mcts;
 pub use simple::{Greedy, Random};

@@ -2,7 +2,7 @@
 
 use super::{AnyGame, AnyState};
 use crate::{
-    agent::{Agent, Context, InStep, Question},
+    agent::{Agent, Context, InStep, Memo, Question},
     error::RunError,
     game::{Action, Game},
     puluc::{Puluc, State},
@@ -55,11 +55,11 @@ macro_rules! through_any_game {
         }
 
         impl InStep<AnyGame> for $agent {
-            fn answer(&self, questions: &[Question<'_, AnyGame>], actions: &mut [Action]) {
+            fn answer(&self, questions: &[Question<'_, AnyGame>], actions: &mut [Action], memo: &mut Memo) {
                 let questions = questions.iter().filter_map(|&Question { slot, state, draw }| {
                     Some(Question::<Puluc> { slot, state: inside(state)?, draw })
                 });
-                self.answer(&questions.collect::<Vec<_>>(), actions);
+                self.answer(&questions.collect::<Vec<_>>(), actions, memo);
             }
 
             fn action_values(&self, states: &[AnyState], rows: &mut [f64]) {

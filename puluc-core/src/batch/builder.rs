@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::rng::Seed,
     error::RunError,
-    game::{Actions, Game},
+    game::{Actions, Game, check_capacity},
     play::{check_max_length, check_start},
     run::{Watch, within},
 };
@@ -78,6 +78,7 @@ impl<'a, G: Game> VectorEnvBuilder<'a, G> {
         let cells = game.observation_limits().len();
         within("num_envs", envs as u64, 1, MAX_ENVS.min(MAX_CELLS / cells.max(1) as u64))?;
         check_max_length(max_length)?;
+        check_capacity(&game)?;
         let starts = match self.starts {
             None => vec![game.initial_state()],
             Some([]) => return Err(RunError::Invalid("give at least one start".into())),

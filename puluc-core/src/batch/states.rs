@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::room::{column, room};
 use crate::{
     error::RunError,
-    game::{Action, Game, Side, successor},
+    game::{Action, Game, Side, check_capacity, successor},
 };
 
 /// States of one rule set, in any phase. It reads as a slice of them.
@@ -42,6 +42,7 @@ pub struct Successors<G: Game> {
 impl<G: Game> States<G> {
     /// Refuses a state that these rules cannot have.
     pub fn new(game: G, states: Vec<G::State>) -> Result<Self, RunError> {
+        check_capacity(&game)?;
         for (at, state) in states.iter().enumerate() {
             game.check(state).map_err(|why| {
                 RunError::OtherRules(format!("state {at} is not of these rules: {why}"))

@@ -7,7 +7,7 @@ use super::{
     step::{Shape, StepArrays, VectorStep},
 };
 use crate::{
-    base::rng::Seed,
+    base::{bits, rng::Seed},
     error::{IllegalAction, RunError},
     game::{Action, Actions, Game, Legal, Side},
     play::SeededGame,
@@ -189,7 +189,8 @@ impl<G: Game> VectorEnv<G> {
             if watch.is_some() {
                 self.before.extend_from_slice(games);
             }
-            for (env, playing) in (first..).zip(&mut *games) {
+            for at in by_side(&dealer.game, games) {
+                let (env, playing) = (first + at, &mut games[at]);
                 match change {
                     Change::Nothing => {}
                     Change::NextGame => dealer.restart(env, playing, pace)?,
@@ -207,6 +208,15 @@ impl<G: Game> VectorEnv<G> {
     }
 }
 
+/// The places of a block's games, with side 0's first. Then branches on the side are guessed right.
+#[inline]
+fn by_side<G: Game>(game: &G, games: &[SeededGame<G>]) -> impl Iterator<Item = usize> + use<G> {
+    let side = |playing: &SeededGame<G>| game.phase(&playing.state).side().map_or(0, Side::index);
+    let places =
+        games.iter().enumerate().fold(0, |set, (at, it)| set | 1 << (BLOCK * side(it) + at));
+    bits(places).map(|bit| usize::from(bit) % BLOCK)
+}
+
 /// Shows the games of the environments from `first` on.
 fn show<G: Game>(
     game: &G,
@@ -217,7 +227,8 @@ fn show<G: Game>(
     out: &mut StepArrays<'_>,
 ) {
     out.observation[first * cells..][..games.len() * cells].fill(0);
-    for (env, (SeededGame { state, .. }, shown)) in (first..).zip(games.iter().zip(shown)) {
+    for at in by_side(game, games) {
+        let (env, state, shown) = (first + at, &games[at].state, &mut shown[at]);
         let side = game.phase(state).side().unwrap_or(Side::Zero);
         game.observe(state, side, &mut out.observation[env * cells..][..cells]);
         *shown = game.choices(state);

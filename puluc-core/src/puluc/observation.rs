@@ -2,11 +2,17 @@
 
 use alloc::vec::Vec;
 
-use super::{rules::Puluc, state::State};
+use super::{
+    road::FarEnd,
+    rules::Puluc,
+    state::{Load, State},
+};
 use crate::{base::bits, game::Side};
 
 /// The cells of a space: own, captives and homeward for the observer, the same for the enemy, fire.
 const PER_SPACE: usize = 7;
+const HOMEWARD: usize = 2;
+const ENEMY: usize = 3;
 const FIRE: usize = 6;
 
 // The cells after the road. The first four are pairs: the observer's, then the enemy's.
@@ -31,42 +37,51 @@ impl Puluc {
     #[inline]
     pub(super) fn cells(&self, state: &State, observer: Side, cells: &mut [i8]) {
         let length = usize::from(self.road.length);
-        let Some(cells) = cells.get_mut(..=PER_SPACE * length + THROWS_LEFT) else { return };
-        let camps = [observer, observer.other()].map(|side| &state.camps[side.index()]);
-        let [mine, theirs] = camps;
-        // The cells of a space are the bytes of one word, whose last runs on into the next space.
-        let loads = mine.loads[1..=length].iter().zip(theirs.loads[1..=length].iter().rev());
-        let (mut home, mut their_home) = (mine.homeward, theirs.homeward << (63 - length));
-        for (at, (load, their_load)) in loads.enumerate() {
-            home >>= 1;
-            let word = PILE_CELLS[usize::from(load.own() | load.captives() << 4)]
-                | (home & 1) << 16
-                | PILE_CELLS[usize::from(their_load.own() | their_load.captives() << 4)] << 24
-                | (their_home >> 63) << 40;
-            their_home <<= 1;
-            cells[PER_SPACE * at..][..8].copy_from_slice(&word.to_le_bytes().map(u8::cast_signed));
+        let Some((road, rest)) = cells.split_at_mut_checked(PER_SPACE * length) else { return };
+        let Some(rest) = rest.first_chunk_mut::<{ THROWS_LEFT + 1 }>() else { return };
+        let spaces = road.as_chunks_mut::<PER_SPACE>().0;
+        let sides = [observer, observer.other()];
+        let [mine, theirs] = sides.map(|side| &state.camps[side.index()]);
+
+        let piles = &PILE_CELLS[usize::from(self.road.carries_home())];
+        let pile = |load: &Load| &piles[usize::from(load.own() | load.captives() << 4)];
+        let loads = mine.loads[1..][..length].iter().zip(theirs.loads[1..][..length].iter().rev());
+        for (space, (load, their_load)) in spaces.iter_mut().zip(loads) {
+            space[..4].copy_from_slice(pile(load));
+            space[ENEMY..].copy_from_slice(pile(their_load));
         }
-        for space in bits(self.road.fires) {
-            cells[PER_SPACE * usize::from(self.road.space(observer, space) - 1) + FIRE] = 1;
+        // A state of other rules can have piles off this road.
+        let mut mark = |distance: u8, cell: usize| {
+            if let Some(space) = spaces.get_mut(usize::from(distance.wrapping_sub(1))) {
+                space[cell] = 1;
+            }
+        };
+        if self.road.far_end == FarEnd::Bounce {
+            bits(mine.homeward).for_each(|distance| mark(distance, HOMEWARD));
+            bits(theirs.homeward).for_each(|far| mark(self.road.facing(far), ENEMY + HOMEWARD));
         }
-        let rest = &mut cells[PER_SPACE * length..];
-        for (enemy, side) in [observer, observer.other()].into_iter().enumerate() {
-            rest[HAND + enemy] = camps[enemy].hand as i8;
-            rest[EATEN + enemy] = camps[enemy].eaten as i8;
-            rest[BURNT + enemy] = camps[enemy].burnt as i8;
-            rest[TO_ACT + enemy] = (state.phase.side() == Some(side)).into();
+        bits(self.road.fires).for_each(|space| mark(self.road.space(observer, space), FIRE));
+
+        for (enemy, camp) in [mine, theirs].into_iter().enumerate() {
+            rest[HAND + enemy] = camp.hand as i8;
+            rest[EATEN + enemy] = camp.eaten as i8;
+            rest[BURNT + enemy] = camp.burnt as i8;
+            rest[TO_ACT + enemy] = (state.phase.side() == Some(sides[enemy])).into();
         }
-        rest[PENDING + usize::from(state.throw.saturating_sub(1))] = (state.throw > 0).into();
+        rest[PENDING + usize::from(state.throw.clamp(1, 5) - 1)] = (state.throw > 0).into();
         rest[THROWS_LEFT] = state.throws_left as i8;
     }
 }
 
-/// The first two cells of a pile as the bytes of a word, by its own counters plus 16 for each captive.
-static PILE_CELLS: [u64; 256] = {
-    let (mut words, mut load) = ([0; 256], 0);
+/// A pile's three cells and a zero, unless it has bounced. They go by whether captives are carried
+/// home, and then by its own counters plus 16 for each captive.
+static PILE_CELLS: [[[i8; 4]; 256]; 2] = {
+    let (mut cells, mut load) = ([[[0; 4]; 256]; 2], 0);
     while load < 256 {
-        words[load] = (load % 16 + ((load / 16) << 8)) as u64;
+        let (own, captives) = ((load % 16) as i8, (load / 16) as i8);
+        cells[0][load] = [own, captives, 0, 0];
+        cells[1][load] = [own, captives, (captives > 0) as i8, 0];
         load += 1;
     }
-    words
+    cells
 };

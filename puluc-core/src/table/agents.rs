@@ -1,11 +1,13 @@
 //! Playing by a solved game.
 
+mod recent;
+
 use super::{
     lookup::Reads,
     solution::{Solution, score},
 };
 use crate::{
-    agent::{self, Agent, Context, InStep, Question},
+    agent::{self, Agent, Context, InStep, Memo, Question},
     error::RunError,
     game::{Action, Game},
     puluc::{Puluc, State},
@@ -49,14 +51,8 @@ impl Agent<Puluc> for Solution {
 }
 
 impl InStep<Puluc> for Solution {
-    fn answer(&self, questions: &[Question<'_, Puluc>], actions: &mut [Action]) {
-        let mut reads = Reads::new(self);
-        for (at, question) in questions.iter().enumerate() {
-            reads.ask_choices(at, question.state);
-        }
-        for (question, (action, _)) in questions.iter().zip(reads.best(questions.len())) {
-            actions[question.slot] = action;
-        }
+    fn answer(&self, questions: &[Question<'_, Puluc>], actions: &mut [Action], memo: &mut Memo) {
+        self.answer_best(questions, actions, memo);
     }
 
     fn action_values(&self, states: &[State], rows: &mut [f64]) {
@@ -127,10 +123,15 @@ impl Agent<Puluc> for Noisy {
 }
 
 impl InStep<Puluc> for Noisy {
-    fn answer(&self, questions: &[Question<'_, Puluc>], actions: &mut [Action]) {
-        self.solution.answer(questions, actions);
+    fn answer(&self, questions: &[Question<'_, Puluc>], actions: &mut [Action], memo: &mut Memo) {
+        self.solution.answer_best(questions, actions, memo);
         let game = self.solution.game();
-        for &Question { slot, state, draw } in questions {
+        // The other actions weigh less than the noise together, so they lie within it of either end.
+        let edge = (self.noise * 65_536.0) as u32 + 2;
+        let is_near_an_end = |lead: u16| u32::from(lead.min(!lead)) < edge;
+        for &Question { slot, state, draw } in
+            questions.iter().filter(|it| is_near_an_end(it.draw.lead))
+        {
             let (best, choices) = (actions[slot], game.choices(state));
             let weights = [0.0, 1.0].map(|if_best| self.blend(if_best, choices.len()));
             let context = Context { draw: *draw, watch: UNWATCHED };

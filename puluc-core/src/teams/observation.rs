@@ -8,7 +8,7 @@ use core::hint::select_unpredictable;
 use super::{
     pile::team,
     round::Round,
-    rules::{THROWS_PER_TURN, TeamPuluc},
+    rules::{MAX_PLAYERS, THROWS_PER_TURN, TeamPuluc},
     state::State,
 };
 use crate::{base::bits, game::Side, puluc::road::Road};
@@ -23,6 +23,7 @@ const FIRE: usize = 9;
 /// The cells of a player that come before its pile's counters: hand, eaten, burnt, retired,
 /// its pile's distance and heading, whether it is to act.
 const PER_PLAYER: usize = 7;
+const IS_TO_ACT: usize = 6;
 
 // The cells of the turn. It starts with the hand of the player to act, and then its pile's
 // distance, heading, own counters and captives. Pairs are the observer's, then the enemy's.
@@ -64,8 +65,13 @@ impl State {
         let after_spaces = PER_SPACE * usize::from(road.length);
         let after_players = after_spaces + (PER_PLAYER + players) * players;
         if cells.len() >= after_players + TURN {
-            self.space_cells(&road, observer, &mut cells[..after_spaces]);
-            self.player_cells(&road, observer, &mut cells[after_spaces..]);
+            let (spaces, rest) = cells.split_at_mut(after_spaces);
+            let spaces = spaces.as_chunks_mut().0;
+            match players {
+                ..=16 => self.player_cells::<false>(&road, observer, spaces, rest),
+                _ => self.player_cells::<true>(&road, observer, spaces, rest),
+            }
+            self.mark_spaces(&road, observer, spaces);
             self.turn_cells(&road, observer, &mut cells[after_players..][..TURN]);
         }
     }
@@ -86,54 +92,66 @@ impl State {
     }
 
     #[inline]
-    fn space_cells(&self, road: &Road, observer: Side, cells: &mut [i8]) {
-        let spaces = cells.as_chunks_mut::<PER_SPACE>().0;
-        let seen = |space: u8| usize::from(road.space(observer, space) - 1);
-        for player in bits(self.owners()) {
-            let space = &mut spaces[seen(self.spaces[usize::from(player)])];
-            let [homeward, own, captives] = self.pile_cells(player);
-            let totals = &mut space[PER_TEAM * usize::from(team(player) != observer)..];
-            // Partners' piles on one space are added up.
-            for (total, more) in totals.iter_mut().zip([1, homeward, own, captives]) {
-                *total = total.saturating_add(more);
-            }
-        }
-        let mover = self.spaces[usize::from(self.player)];
-        if mover != 0 && !self.phase.is_over() {
-            spaces[seen(mover)][MOVER_HERE] = 1;
-        }
+    fn mark_spaces(&self, road: &Road, observer: Side, spaces: &mut [[i8; PER_SPACE]]) {
+        let mover = self.seen_at(road, observer, self.player);
+        spaces[usize::from(mover.max(1) - 1)][MOVER_HERE] =
+            ((mover != 0) & !self.phase.is_over()).into();
         for space in bits(road.fires) {
-            spaces[seen(space)][FIRE] = 1;
+            spaces[usize::from(road.space(observer, space) - 1)][FIRE] = 1;
         }
     }
 
+    /// Writes each player's cells, and adds its pile to its space. A player with no pile adds
+    /// zeros, which is quicker than asking. Teams are `LARGE` if they have more than eight players.
+    ///
     /// A team's counts are written at their longest, and their zeros run on into the cells that
     /// come next. So `cells` has the turn's at its end, and the order of writing matters.
-    #[inline]
-    fn player_cells(&self, road: &Road, observer: Side, mut cells: &mut [i8]) {
-        let teams = [observer, observer.other()];
-        for side in teams {
-            for player in (0..self.players / 2).map(|seat| 2 * seat + side as u8) {
-                let at = usize::from(player);
-                let values: [u8; PER_PLAYER] = [
-                    self.hands[at],
-                    self.eaten[at],
-                    self.burnt[at],
-                    self.retired[at],
-                    self.seen_at(road, observer, player),
-                    self.homeward[at].into(),
-                    ((player == self.player) & !self.phase.is_over()).into(),
-                ];
-                write(cells, values);
-                cells = &mut cells[PER_PLAYER..];
-                for riders in teams {
-                    let [first_eight, others] = self.loads[at].by_seat(riders);
-                    write(&mut cells[8..], (others as u16).to_le_bytes());
-                    write(cells, first_eight.to_le_bytes());
-                    cells = &mut cells[usize::from(self.players / 2)..];
+    #[inline(always)]
+    fn player_cells<const LARGE: bool>(
+        &self,
+        road: &Road,
+        observer: Side,
+        spaces: &mut [[i8; PER_SPACE]],
+        cells: &mut [i8],
+    ) {
+        const SEATS: usize = MAX_PLAYERS / 2;
+        let (teams, seats) =
+            ([observer, observer.other()], usize::from(self.players / 2).min(SEATS));
+        let row_of = |enemy: usize, seat: usize| (enemy * seats + seat) * (PER_PLAYER + 2 * seats);
+        for enemy in [0, 1] {
+            for seat in 0..seats {
+                let at = 2 * seat + teams[enemy].index();
+                let row = &mut cells[row_of(enemy, seat)..][..PER_PLAYER + 2 * SEATS];
+                let (seen, homeward) = (self.seen_at(road, observer, at as u8), self.homeward[at]);
+                row[0] = self.hands[at] as i8;
+                row[1] = self.eaten[at] as i8;
+                row[2] = self.burnt[at] as i8;
+                row[3] = self.retired[at] as i8;
+                (row[4], row[5]) = (seen as i8, homeward.into());
+                let mut riders = [0; 2];
+                for (nth, side) in teams.into_iter().enumerate() {
+                    let ([mut counts, others], first) =
+                        (self.loads[at].by_seat(side), PER_PLAYER + nth * seats);
+                    write(&mut row[first..], counts.to_le_bytes());
+                    if LARGE {
+                        write(&mut row[first + 8..], (others as u16).to_le_bytes());
+                        counts += others;
+                    }
+                    // The product adds up the bytes in its top one.
+                    riders[nth] = (counts.wrapping_mul(u64::MAX / 255) >> 56) as u8;
                 }
+                // Partners' piles on one space are added up, four cells at once. None passes 150.
+                let totals = &mut spaces[usize::from(seen.max(1) - 1)][PER_TEAM * enemy..];
+                let held = u32::from_le_bytes(core::array::from_fn(|n| totals[n] as u8));
+                let more = [(seen != 0).into(), homeward.into(), riders[enemy], riders[1 - enemy]];
+                write(totals, held.wrapping_add(u32::from_le_bytes(more)).to_le_bytes());
             }
         }
+        if LARGE {
+            spaces.as_flattened_mut().iter_mut().for_each(|n| *n = (*n as u8).min(MOST) as i8);
+        }
+        let (enemy, seat) = (team(self.player) != observer, usize::from(self.player / 2));
+        cells[row_of(enemy.into(), seat) + IS_TO_ACT] = (!self.phase.is_over()).into();
     }
 
     #[inline]

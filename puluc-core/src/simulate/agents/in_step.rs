@@ -2,7 +2,7 @@
 
 use super::{Playing, Run};
 use crate::{
-    agent::{InStep, Manner, Question},
+    agent::{InStep, Manner, Memo, Question},
     error::RunError,
     game::{Game, Legal, Side},
 };
@@ -30,6 +30,7 @@ impl<'a, G: Game> Run<'a, G> {
         let (game, job) = (self.game, self.job);
         let (mut seeds, mut games) = (job.seeds(16).fuse(), Vec::<Playing<G>>::new());
         let (mut actions, mut draws) = ([0; IN_STEP], [job.first.stream().choice(); IN_STEP]);
+        let mut memo = Memo::for_games(job.games);
         loop {
             job.carry_on()?;
             for seed in seeds.by_ref().take(IN_STEP - games.len()) {
@@ -60,7 +61,7 @@ impl<'a, G: Game> Run<'a, G> {
                         Question { slot, state: &games[slot].seeded.state, draw: &draws[slot] }
                     });
                     if let Some(table) = tables[side] {
-                        table.answer(&questions.collect::<Vec<_>>(), &mut actions);
+                        table.answer(&questions.collect::<Vec<_>>(), &mut actions, &mut memo);
                     }
                 }
                 for slot in (0..games.len()).rev() {
