@@ -117,3 +117,17 @@ def test_a_vector_env_gives_a_copy_of_its_states():
     assert type(envs.states()) is list
     envs.step(first.mask.argmax(axis=1))
     assert np.array_equal(states.observations(), first.observation) and envs.states != states
+
+
+def test_a_solution_answers_for_all_at_once():
+    solution, choices = puluc.solve(SMALL), STATES[~STATES.is_chance & ~STATES.is_over]
+    for side in (0, 1, None):
+        each = [solution.value(it, (it.side or 0) if side is None else side) for it in SINGLES]
+        assert solution.values(STATES, side).tolist() == each
+        assert solution.values(iter(SINGLES), side).tolist() == each
+    assert solution.best_actions(choices).tolist() == list(map(solution.best_action, choices))
+    assert solution.values([]).shape == solution.best_actions([]).shape == (0,)
+    with pytest.raises(puluc.IllegalActionError, match="state 70000"):
+        solution.best_actions(choices[np.zeros(70_000, int)] + STATES)
+    with pytest.raises(puluc.RulesError):
+        solution.values(puluc.States([puluc.Puluc().initial_state()]))
