@@ -39,6 +39,12 @@ pub(crate) trait Board<S: Simd>: Clone {
     /// `throws` has one for each step.
     fn list(&mut self, rules: &Self::Rules, step: usize, throws: &[Each<S>]) -> Each<S>;
 
+    /// Whether a step can ever list more than one action.
+    #[inline(always)]
+    fn may_choose(_rules: &Self::Rules, _step: usize) -> bool {
+        true
+    }
+
     /// In the lanes that are `playing`, plays the listed action with `rank` smaller ones, or passes.
     fn play(&mut self, rules: &Self::Rules, step: usize, rank: Each<S>, playing: Mask<S>);
 
@@ -118,7 +124,11 @@ pub(crate) fn play<S: Simd, B: Board<S>>(
                     lanes.choice = lanes.board.list(rules, step, &lanes.throws);
                 }
                 for lanes in &mut vectors {
-                    lanes.choose(step, seed, clock);
+                    if B::may_choose(rules, step) {
+                        lanes.choose(step, seed, clock);
+                    } else {
+                        lanes.choice &= 0;
+                    }
                 }
                 for lanes in &mut vectors {
                     let mut playing = !lanes.idle(rules);
@@ -148,30 +158,41 @@ fn refill<S: Simd, B: Board<S>>(
     clock: u32,
     queue: &mut Queue<'_>,
 ) {
-    let width = Each::<S>::LEN;
+    let (width, is_shifted) = (Each::<S>::LEN, schedule.is_shifted());
+    let first_fuel = FUEL.min(schedule.max_length);
     // The CPU cannot guess where a loop over idle lanes ends, so each takes as many as it can.
     for vectors in vectors.chunks_mut(64 / width) {
-        let (mut idle, mut fresh) = (0, 0u64);
+        let (mut idle, mut busy) = (0, 0);
         for (at, lanes) in vectors.iter_mut().enumerate() {
             lanes.endings = lanes.board.endings(rules);
             idle |= lanes.idle(rules).to_bitmask() << (at * width);
+            busy |= lanes.busy << (at * width);
         }
-        for bit in bits(idle).map(usize::from) {
-            let (lanes, lane) = (&mut vectors[bit / width], bit % width);
-            if lanes.busy >> lane & 1 == 1 {
-                queue.ended.push(lanes.row(lane));
+        let ended = idle & busy;
+        for (row, bit) in queue.rows(ended.count_ones()).iter_mut().zip(bits(ended)) {
+            *row = vectors[usize::from(bit) / width].row(usize::from(bit) % width);
+        }
+
+        let mut empty = idle;
+        while empty != 0 && queue.has_more(simd) {
+            while empty != 0 && let Some((index, generator)) = queue.pop() {
+                let bit = empty.trailing_zeros() as usize;
+                let (lanes, lane) = (&mut vectors[bit / width], bit % width);
+                if is_shifted {
+                    lanes.resume(lane, index, generator, schedule, clock, queue.games);
+                } else {
+                    lanes.begin(lane, index, generator, [clock.wrapping_neg(); 2], first_fuel);
+                }
+                empty &= empty - 1;
             }
-            let Some((index, generator)) = queue.pop(simd) else {
-                lanes.busy &= !(1 << lane);
-                continue;
-            };
-            lanes.begin(lane, index, generator, schedule, clock, queue.games);
-            fresh |= 1 << bit;
         }
         for (at, lanes) in vectors.iter_mut().enumerate() {
-            let fresh = fresh >> (at * width) & u64::MAX >> (64 - width);
-            lanes.busy |= fresh;
+            let fresh = (idle & !empty) >> (at * width);
+            lanes.busy = !empty >> (at * width) & u64::MAX >> (64 - width);
             lanes.fresh = Mask::<S>::from_bitmask(simd, fresh);
+            if !is_shifted {
+                set::<S>(&mut lanes.fuel, lanes.fresh, all(simd, first_fuel as i8));
+            }
         }
     }
 }
@@ -215,7 +236,7 @@ struct Lanes<S: Simd, B> {
     fresh: Mask<S>,
     /// A bit for each lane whose game has not been reported.
     busy: u64,
-    seats: Vec<Seat>,
+    seats: [Seat; 64],
 }
 
 impl<S: Simd, B: Board<S>> Lanes<S, B> {
@@ -232,7 +253,7 @@ impl<S: Simd, B: Board<S>> Lanes<S, B> {
             endings: zero,
             fresh: Mask::<S>::splat(simd, false),
             busy: 0,
-            seats: vec![Seat::default(); Each::<S>::LEN],
+            seats: [Seat::default(); 64],
         }
     }
 
@@ -243,30 +264,32 @@ impl<S: Simd, B: Board<S>> Lanes<S, B> {
     }
 
     #[inline(always)]
-    fn begin(
+    fn begin(&mut self, lane: usize, index: u64, generator: Xoshiro, origins: [u32; 2], fuelled: u32) {
+        self.generators[1].start(lane, generator);
+        self.seats[lane] = Seat { index, origins, fuelled, counts: Counts::default() };
+    }
+
+    /// Begins a game under a shifted schedule, and fuels it.
+    #[inline(never)]
+    fn resume(
         &mut self,
         lane: usize,
         index: u64,
-        mut generator: Xoshiro,
+        generator: Xoshiro,
         schedule: &Schedule<'_>,
         clock: u32,
         games: &dyn Games,
     ) {
-        let (mut throw, mut choice, mut length) = (0, 0, 0);
-        if schedule.is_shifted() {
-            let (earlier, late) = (games.earlier(index), i64::from(schedule.starts_late));
-            length = earlier.choices;
-            choice = i64::from(length) - late;
-            throw = i64::from(earlier.throws) - late - schedule.pending.len() as i64;
-            generator = generator.shifted(choice);
-            self.generators[0].start(lane, generator.shifted(throw - choice));
-            self.board.resume(lane, earlier);
-        }
-        self.generators[1].start(lane, generator);
-        let fuel = FUEL.min(schedule.max_length - length);
+        let (earlier, late) = (games.earlier(index), i64::from(schedule.starts_late));
+        let choice = i64::from(earlier.choices) - late;
+        let throw = i64::from(earlier.throws) - late - schedule.pending.len() as i64;
+        let generator = generator.shifted(choice);
+        self.generators[0].start(lane, generator.shifted(throw - choice));
+        self.board.resume(lane, earlier);
+        let fuel = FUEL.min(schedule.max_length - earlier.choices);
         self.fuel[lane] = fuel as i8;
-        let origins = [(throw as u32).wrapping_sub(clock), (choice as u32).wrapping_sub(clock)];
-        self.seats[lane] = Seat { index, origins, fuelled: length + fuel, ..Seat::default() };
+        let origins = [throw, choice].map(|number| (number as u32).wrapping_sub(clock));
+        self.begin(lane, index, generator, origins, earlier.choices + fuel);
     }
 
     /// Draws the throws of a cycle, and the leads of its choices.
@@ -285,11 +308,11 @@ impl<S: Simd, B: Board<S>> Lanes<S, B> {
             }
         }
         let seats = &self.seats;
-        for (step, (throw, &leads)) in (0..).zip(self.throws.iter_mut().zip(&*for_throws)) {
-            *throw = corn.throws(leads, |lane, purpose, lead, bound| {
+        corn.throws(for_throws, &mut self.throws, |step| {
+            move |lane: usize, purpose, lead, bound| {
                 seats[lane].settle(seed, clock.wrapping_add(step), purpose, lead, bound)
-            });
-        }
+            }
+        });
         let first = &mut self.throws[usize::from(schedule.starts_late)..];
         for (throw, &pending) in first.iter_mut().zip(schedule.pending) {
             set::<S>(throw, self.fresh, all(self.fuel.token(), pending as i8));
@@ -299,13 +322,10 @@ impl<S: Simd, B: Board<S>> Lanes<S, B> {
     /// Picks evenly among the listed actions.
     #[inline(always)]
     fn choose(&mut self, step: usize, seed: u64, clock: u32) {
-        self.choice = if self.choice.simd_gt(1).any_true() {
-            draws::below::<S>(self.leads[1][step], self.choice, |lane, purpose, lead, bound| {
-                self.seats[lane].settle(seed, clock, purpose, lead, bound)
-            })
-        } else {
-            self.choice & 0
-        };
+        let seats = &self.seats;
+        self.choice = draws::below::<S>(self.leads[1][step], self.choice, move |lane, purpose, lead, bound| {
+            seats[lane].settle(seed, clock, purpose, lead, bound)
+        });
     }
 
     #[inline(always)]

@@ -12,40 +12,58 @@ const SIZE: usize = 512;
 /// Generators are started many at a time, which vectorises.
 pub(super) struct Queue<'a> {
     pub games: &'a mut dyn Games,
-    pub ended: Vec<Row>,
     pub first: Seed,
     /// Whether every game has been given a lane.
     pub is_spent: bool,
     states: [[u32; SIZE]; 4],
     waiting: Range<usize>,
+    rows: Vec<Row>,
+    ended: usize,
 }
 
 impl<'a> Queue<'a> {
     pub fn new(games: &'a mut dyn Games) -> Self {
         let (first, states) = (Seed::new(0, 0), [[0; SIZE]; 4]);
-        Queue { games, ended: Vec::new(), first, is_spent: false, states, waiting: 0..0 }
+        let rows = vec![Row::default(); SIZE / 2];
+        Queue { games, first, is_spent: false, states, waiting: 0..0, rows, ended: 0 }
     }
 
-    /// The next game's index, and its generator.
+    /// Claims more games if none wait, and says whether any do.
     #[inline(always)]
-    pub fn pop<S: Simd>(&mut self, simd: S) -> Option<(u64, Xoshiro)> {
+    pub fn has_more<S: Simd>(&mut self, simd: S) -> bool {
         if self.waiting.is_empty() && !self.is_spent {
             self.claim(simd);
         }
+        !self.is_spent
+    }
+
+    /// The index and the generator of a game that waits.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<(u64, Xoshiro)> {
         let at = self.waiting.next()? % SIZE;
         let [a, b, c, d] = &self.states;
         Some((self.first.index + at as u64, Xoshiro([a[at], b[at], c[at], d[at]])))
     }
 
+    /// Room for the rows of at most 64 games that have ended.
+    #[inline(always)]
+    pub fn rows(&mut self, count: u32) -> &mut [Row] {
+        if self.ended + 64 > self.rows.len() {
+            self.report();
+        }
+        let start = self.ended;
+        self.ended += count as usize;
+        &mut self.rows[start..self.ended]
+    }
+
     pub fn report(&mut self) {
-        self.games.ended(&self.ended);
-        self.ended.clear();
+        self.games.ended(&self.rows[..self.ended]);
+        self.ended = 0;
     }
 
     #[cold]
     #[inline(never)]
     fn claim<S: Simd>(&mut self, simd: S) {
-        self.report();
         let (first, count) = self.games.claim(SIZE as u64);
         (self.first, self.waiting, self.is_spent) = (first, 0..count as usize, count == 0);
         let [a, b, c, d] = &mut self.states;

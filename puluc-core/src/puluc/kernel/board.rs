@@ -41,6 +41,15 @@ impl<S: Simd> Rules<S> {
         let ends_when_caught = game.ending == Ending::Caught;
         Rules { simd, road: Road::new(simd, game.road), ends_when_caught, movers, greedy }
     }
+
+    #[inline(always)]
+    fn advance(&self, place: Each<S>, load: Each<S>, throw: Each<S>) -> Each<S> {
+        if self.road.has_other_exits {
+            self.road.advance_or_exit(place, load.simd_eq(LONE), throw)
+        } else {
+            self.road.advance(place, throw)
+        }
+    }
 }
 
 /// One side's counters.
@@ -88,6 +97,26 @@ impl<S: Simd, const N: usize> Piles<S, N> {
         Piles { camps, throw, keys, sorted_keys, catches, freed, burnt, passes }
     }
 
+    /// Puts the slots that are not barred in the order of their actions, and counts them.
+    #[inline(always)]
+    fn sort(&mut self, side: Side, barred: &[Mask<S>; N]) -> Each<S> {
+        let places = self.camps[side.index()].places;
+        let (mut listed, mut sorted) = (all(self.throw.token(), N as i8), self.sorted_keys);
+        for i in 0..N {
+            listed -= ones::<S>(barred[i]);
+            self.keys[i] = barred[i].select(all(listed.token(), BARRED), places[i].abs());
+            let mut key: S::u8s = self.keys[i].bitcast();
+            for j in 0..N {
+                if j < i {
+                    (sorted[j], key) = (sorted[j].min(key), sorted[j].max(key));
+                }
+            }
+            sorted[i] = key;
+        }
+        self.sorted_keys = sorted;
+        listed
+    }
+
     /// The key of the listed action that has `rank` smaller ones.
     #[inline(always)]
     fn key(&self, rank: Each<S>) -> Each<S> {
@@ -100,6 +129,24 @@ impl<S: Simd, const N: usize> Piles<S, N> {
 }
 
 impl<S: Simd, const N: usize> Camp<S, N> {
+    /// The slots that may not move to the outward places in `ends`.
+    #[inline(always)]
+    fn barred(&self, ends: &[Each<S>; N]) -> [Mask<S>; N] {
+        let mut may_not_enter = self.hand.simd_eq(0);
+        let mut barred = [may_not_enter; N];
+        for i in 0..N {
+            let is_empty = self.places[i].simd_eq(0);
+            barred[i] = is_empty & may_not_enter;
+            may_not_enter |= is_empty;
+            for j in 0..N {
+                if j != i {
+                    barred[i] |= ends[i].simd_eq(self.places[j].abs());
+                }
+            }
+        }
+        barred
+    }
+
     /// Lifts the pile whose outward place is `place`, and gives its load, or 0 if there is none.
     #[inline(always)]
     fn lift(&mut self, place: Each<S>) -> Each<S> {
@@ -118,48 +165,32 @@ impl<S: Simd, const N: usize> Board<S> for Piles<S, N> {
 
     #[inline(always)]
     fn list(&mut self, rules: &Rules<S>, step: usize, throws: &[Each<S>]) -> Each<S> {
-        let (side, throw) = (rules.movers[step % CYCLE], throws[step]);
-        let mine = &self.camps[side.index()];
-        let [mut stands, mut ends] = [mine.places; 2];
-        for i in 0..N {
-            stands[i] = mine.places[i].abs();
-            ends[i] = if rules.road.has_other_exits {
-                rules.road.advance_or_exit(mine.places[i], mine.loads[i].simd_eq(LONE), throw).abs()
-            } else {
-                rules.road.advance(mine.places[i], throw).abs()
-            };
-        }
-
-        let mut may_not_enter = mine.hand.simd_eq(0);
-        let mut barred = [may_not_enter; N];
-        for i in 0..N {
-            let is_empty = stands[i].simd_eq(0);
-            barred[i] = is_empty & may_not_enter;
-            may_not_enter |= is_empty;
-            for j in 0..N {
-                if j != i {
-                    barred[i] |= ends[i].simd_eq(stands[j]);
-                }
+        let side = rules.movers[step % CYCLE];
+        self.throw = throws[step];
+        // Most rules and agents need only the plain list, which is quicker without the rest.
+        if rules.road.has_other_exits || rules.greedy[side.index()] && N > 1 {
+            let mine = &self.camps[side.index()];
+            let mut ends = mine.places;
+            for i in 0..N {
+                ends[i] = rules.advance(ends[i], mine.loads[i], self.throw).abs();
             }
-        }
-        if N > 1 && rules.greedy[side.index()] {
-            greedy::bar_all_but_best(rules, side, &self.camps, &ends, &mut barred);
-        }
-
-        let (mut listed, mut sorted) = (all(rules.simd, N as i8), self.sorted_keys);
-        for i in 0..N {
-            listed -= ones::<S>(barred[i]);
-            self.keys[i] = stands[i] | barred[i].to_vector();
-            let mut key: S::u8s = self.keys[i].bitcast();
-            for j in 0..N {
-                if j < i {
-                    (sorted[j], key) = (sorted[j].min(key), sorted[j].max(key));
-                }
+            let mut barred = mine.barred(&ends);
+            if rules.greedy[side.index()] && N > 1 {
+                greedy::bar_all_but_best(rules, side, &self.camps, &ends, &mut barred);
             }
-            sorted[i] = key;
+            self.sort(side, &barred)
+        } else {
+            let mut ends = self.camps[side.index()].places;
+            for end in &mut ends {
+                *end = rules.road.advance(*end, self.throw).abs();
+            }
+            self.sort(side, &self.camps[side.index()].barred(&ends))
         }
-        (self.throw, self.sorted_keys) = (throw, sorted);
-        listed
+    }
+
+    #[inline(always)]
+    fn may_choose(_: &Rules<S>, _: usize) -> bool {
+        N > 1
     }
 
     #[inline(always)]
@@ -180,12 +211,7 @@ impl<S: Simd, const N: usize> Board<S> for Piles<S, N> {
         let enters = key.simd_eq(0);
         set::<S>(&mut load, enters, all(simd, LONE));
         mine.hand -= ones::<S>(enters);
-        let to = if road.has_other_exits {
-            road.advance_or_exit(from, load.simd_eq(LONE), self.throw)
-        } else {
-            road.advance(from, self.throw)
-        };
-        let mut to = only::<S>(moves, to);
+        let mut to = only::<S>(moves, rules.advance(from, load, self.throw));
 
         let [own, captives] = nibbles::<S>(load);
         let mut leaves = is_off::<S>(to);
@@ -252,7 +278,11 @@ impl<S: Simd, const N: usize> Board<S> for Piles<S, N> {
             set::<S>(&mut camp.left, lanes, start.left);
             for i in 0..N {
                 set::<S>(&mut camp.places[i], lanes, start.places[i]);
-                set::<S>(&mut camp.loads[i], lanes, start.loads[i]);
+            }
+            if start.places[0][0] != 0 {
+                for i in 0..N {
+                    set::<S>(&mut camp.loads[i], lanes, start.loads[i]);
+                }
             }
         }
     }

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 
 use super::{
     greedy,
-    links::{CELLS, HOPS, Links, PLACINGS, STAY, STEPS},
+    links::{CELLS, HOPS, LINKS, PLACINGS, STAY, STEPS, for_each_group},
 };
 use crate::{
     base::bits,
@@ -26,27 +26,26 @@ use crate::{
 
 pub(super) struct Rules<S: Simd> {
     pub simd: S,
-    pub links: &'static Links,
     pub greedy: [bool; 2],
 }
 
-/// A number for each point.
+/// A number for each point. Its length spares a check of the index.
 #[derive(Clone, Copy)]
-pub(super) struct ByPoint<S: Simd>(pub [Each<S>; CELLS]);
+pub(super) struct ByPoint<S: Simd>(pub [Each<S>; 64]);
 
 impl<S: Simd> Index<u8> for ByPoint<S> {
     type Output = Each<S>;
 
     #[inline(always)]
     fn index(&self, point: u8) -> &Each<S> {
-        &self.0[usize::from(point)]
+        &self.0[usize::from(point % 64)]
     }
 }
 
 impl<S: Simd> IndexMut<u8> for ByPoint<S> {
     #[inline(always)]
     fn index_mut(&mut self, point: u8) -> &mut Each<S> {
-        &mut self.0[usize::from(point)]
+        &mut self.0[usize::from(point % 64)]
     }
 }
 
@@ -62,6 +61,7 @@ pub(super) struct Points<S: Simd> {
     is_shut_in: Mask<S>,
     /// For each group of moves, a bit for each that is listed.
     pub listed: [Each<S>; STAY],
+    sizes: [Each<S>; STAY],
     hops: Each<S>,
     passes: Each<S>,
 }
@@ -90,6 +90,7 @@ impl<S: Simd> Points<S> {
             to_take: all(simd, (game.stones_to_take - state.taken) as i8),
             is_shut_in: Mask::<S>::splat(simd, false),
             listed: [zero; STAY],
+            sizes: [zero; STAY],
             hops: zero,
             passes: zero,
         }
@@ -100,12 +101,12 @@ impl<S: Simd> Points<S> {
     fn find(&self, simd: S, groups: Range<usize>, mut rank: Each<S>) -> (Each<S>, Each<S>) {
         let mut group = all(simd, groups.start as i8 - 1);
         let [mut moves, mut within, mut place] = [all(simd, 0); 3];
-        for &listed in &self.listed[groups] {
+        for (&listed, &size) in self.listed[groups.clone()].iter().zip(&self.sizes[groups]) {
             let reaches = rank.simd_gt(-1);
             group += ones::<S>(reaches);
             set::<S>(&mut moves, reaches, listed);
             set::<S>(&mut within, reaches, rank);
-            rank -= listed.count_ones();
+            rank -= size;
         }
         for bit in 0..7 {
             within -= ones::<S>((moves & (1 << bit)).simd_ne(0));
@@ -125,39 +126,44 @@ impl<S: Simd> Board<S> for Points<S> {
             BULLS => (&self.bulls, zero.simd_ne(0)),
             STONES => (&self.stones, self.hand.simd_ne(0)),
         };
-        let mut any = zero;
-        for group in groups.clone() {
-            // Doubling makes room for the next bit, and a truth is -1.
-            let (links, mut legal) = (rules.links[group].iter().rev(), zero);
-            if PLACINGS.contains(&group) {
-                for link in links {
+        // Doubling makes room for the next bit, and a truth is -1.
+        for_each_group!(group in STEPS => {
+            let mut legal = zero;
+            for link in LINKS[group].iter().rev() {
+                legal = legal + legal - (mine[link.from] & self.empty[link.to]);
+            }
+            self.listed[group] = only::<S>(!places, legal);
+        });
+        if side == STONES {
+            for_each_group!(group in PLACINGS => {
+                let mut legal = zero;
+                for link in LINKS[group].iter().rev() {
                     legal = legal + legal - self.empty[link.to];
                 }
-                legal = only::<S>(places, legal);
-            } else if STEPS.contains(&group) {
-                for link in links {
-                    legal = legal + legal - (mine[link.from] & self.empty[link.to]);
-                }
-                legal = only::<S>(!places, legal);
-            } else {
-                for link in links {
+                self.listed[group] = only::<S>(places, legal);
+            });
+        } else {
+            for_each_group!(group in HOPS => {
+                let mut legal = zero;
+                for link in LINKS[group].iter().rev() {
                     let hops = mine[link.from] & self.stones[link.over] & self.empty[link.to];
                     legal = legal + legal - hops;
                 }
-            }
-            self.listed[group] = legal;
-            any |= legal;
+                self.listed[group] = legal;
+            });
+        }
+        if rules.greedy[side.index()] {
+            greedy::keep_the_best(self, rules.simd, side, groups.clone());
+        }
+
+        let mut listed = zero;
+        for group in groups {
+            self.sizes[group] = self.listed[group].count_ones();
+            listed += self.sizes[group];
         }
         if side == BULLS {
             // After their own move they can always step back, so an idle lane is never shut in.
-            self.is_shut_in = any.simd_eq(0);
-        }
-        if rules.greedy[side.index()] {
-            greedy::keep_the_best(self, rules, side, groups.clone());
-        }
-        let mut listed = zero;
-        for moves in &self.listed[groups] {
-            listed += moves.count_ones();
+            self.is_shut_in = listed.simd_eq(0);
         }
         listed
     }
@@ -175,7 +181,7 @@ impl<S: Simd> Board<S> for Points<S> {
 
         // A move touches three points, so it is cheaper lane by lane than point by point.
         for lane in 0..Each::<S>::LEN {
-            let link = &rules.links[group[lane] as usize][place[lane] as usize % 8];
+            let link = LINKS[group[lane] as usize][place[lane] as usize % 8];
             let mine = if side == BULLS { &mut self.bulls } else { &mut self.stones };
             (mine[link.from][lane], self.empty[link.from][lane]) = (0, -1);
             (mine[link.to][lane], self.empty[link.to][lane]) = (-1, 0);
@@ -216,7 +222,7 @@ impl<S: Simd> Board<S> for Points<S> {
         if !lanes.any_true() {
             return;
         }
-        for point in 0..CELLS as u8 {
+        for point in 0..CELLS {
             set::<S>(&mut self.bulls[point], lanes, start.bulls[point]);
             set::<S>(&mut self.stones[point], lanes, start.stones[point]);
             set::<S>(&mut self.empty[point], lanes, start.empty[point]);

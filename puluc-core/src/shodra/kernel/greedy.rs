@@ -9,78 +9,132 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::{
-    board::{ByPoint, Points, Rules},
-    links::{CELLS, HOPS, STAY, STEPS},
+    board::{ByPoint, Points},
+    links::{HOPS, LINKS, PLACINGS, STAY, STEPS, for_each_group},
 };
 use crate::{
     game::{
         Side,
-        kernel::vector::{all, ones, only},
+        kernel::vector::{Each, all, ones, only},
     },
     shodra::{STONE_TAKEN, rules::STONES},
 };
 
-const WIN: i8 = i8::MAX;
 const ILLEGAL: i8 = i8::MIN;
 
+/// For each move of each group.
+type Worths<S> = [[Each<S>; 8]; STAY];
+
 /// Takes off the list each move that is worth less than another.
-#[inline(always)]
-pub(super) fn keep_the_best<S: Simd>(
-    board: &mut Points<S>,
-    rules: &Rules<S>,
-    side: Side,
-    groups: Range<usize>,
-) {
-    let (simd, [with_stone, with_bull]) = (rules.simd, weigh(board, rules));
-    let a_hop_wins = board.to_take.simd_eq(1);
-    let (mut bests, mut best) = ([all(simd, ILLEGAL); STAY], all(simd, ILLEGAL));
-    for group in groups.clone() {
-        let mut worths = [best; 8];
-        for (bit, link) in rules.links[group].iter().enumerate() {
-            let worth = if side == STONES {
-                // A step along a bull's line makes or spoils one hop, which the weights miscount.
-                let in_line = board.bulls[link.in_line[0]] + board.bulls[link.in_line[1]];
-                with_stone[link.from] - with_stone[link.to] + in_line
-            } else if HOPS.contains(&group) {
-                let room = with_bull[link.to] - with_bull[link.from] - with_stone[link.over];
-                a_hop_wins.select(all(simd, WIN), room + STONE_TAKEN as i8)
+#[inline(never)]
+pub(super) fn keep_the_best<S: Simd>(board: &mut Points<S>, simd: S, side: Side, groups: Range<usize>) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let mut worths = [[all(simd, 0); 8]; STAY];
+            if side == STONES {
+                weigh_stones_moves(board, simd, &mut worths);
             } else {
-                with_bull[link.to] - with_bull[link.from]
-            };
-            let is_illegal = (board.listed[group] & (1 << bit)).simd_eq(0);
-            worths[bit] = is_illegal.select(all(simd, ILLEGAL), worth);
-            bests[group] = bests[group].max(worths[bit]);
-        }
-        let mut kept = all(simd, 0);
-        for worth in worths.iter().rev() {
-            kept = kept + kept + ones::<S>(worth.simd_eq(bests[group]));
-        }
-        board.listed[group] &= kept;
-        best = best.max(bests[group]);
-    }
-    for group in groups {
-        board.listed[group] = only::<S>(bests[group].simd_eq(best), board.listed[group]);
-    }
+                weigh_bulls_moves(board, simd, &mut worths);
+            }
+            let mut best = all(simd, ILLEGAL);
+            for group in groups.clone() {
+                for (bit, worth) in worths[group].iter_mut().enumerate() {
+                    let is_illegal = (board.listed[group] & (1 << bit)).simd_eq(0);
+                    *worth = is_illegal.select(all(simd, ILLEGAL), *worth);
+                    best = best.max(*worth);
+                }
+            }
+            for group in groups {
+                let mut kept = all(simd, 0);
+                for worth in worths[group].iter().rev() {
+                    kept = kept + kept + ones::<S>(worth.simd_eq(best));
+                }
+                board.listed[group] &= kept;
+            }
+        },
+    );
 }
 
-/// For each point, how much more room the bulls have with a stone on it than with it empty, and
-/// how much more with a bull on it.
+/// A win for the stones leaves the bulls no room, so it is among the best as it is.
 #[inline(always)]
-fn weigh<S: Simd>(board: &Points<S>, rules: &Rules<S>) -> [ByPoint<S>; 2] {
-    // A truth is -1, so adding one takes away room.
-    let [mut blocked, mut hopped, mut own] = [ByPoint::<S>([all(rules.simd, 0); CELLS]); 3];
-    for step in rules.links[STEPS].as_flattened() {
-        blocked[step.to] += board.bulls[step.from];
-        own[step.from] -= board.empty[step.to];
-    }
-    for hop in rules.links[HOPS].as_flattened() {
-        blocked[hop.to] += board.bulls[hop.from] & board.stones[hop.over];
-        hopped[hop.over] -= board.bulls[hop.from] & board.empty[hop.to];
-        own[hop.from] -= board.stones[hop.over] & board.empty[hop.to];
-    }
-    for point in 0..CELLS as u8 {
-        hopped[point] += blocked[point];
-        own[point] += blocked[point];
-    }
-    [hopped, own]
+fn weigh_stones_moves<S: Simd>(board: &Points<S>, simd: S, worths: &mut Worths<S>) {
+    let with_stone = with_stone(board, &with_blocker(board, simd));
+    for_each_group!(group in PLACINGS => {
+        for (worth, link) in worths[group].iter_mut().zip(&LINKS[group]) {
+            *worth = -with_stone[link.to];
+        }
+    });
+    for_each_group!(group in STEPS => {
+        for (worth, link) in worths[group].iter_mut().zip(&LINKS[group]) {
+            // A step along a bull's line makes or spoils one hop, which the weights miscount.
+            let in_line = board.bulls[link.in_line[0]] + board.bulls[link.in_line[1]];
+            *worth = with_stone[link.from] - with_stone[link.to] + in_line;
+        }
+    });
+}
+
+#[inline(always)]
+fn weigh_bulls_moves<S: Simd>(board: &Points<S>, simd: S, worths: &mut Worths<S>) {
+    let blocker = with_blocker(board, simd);
+    let (with_stone, with_bull) = (with_stone(board, &blocker), with_bull(board, &blocker));
+    let a_hop_wins = board.to_take.simd_eq(1);
+    for_each_group!(group in STEPS => {
+        for (worth, link) in worths[group].iter_mut().zip(&LINKS[group]) {
+            *worth = with_bull[link.to] - with_bull[link.from];
+        }
+    });
+    for_each_group!(group in HOPS => {
+        for (worth, link) in worths[group].iter_mut().zip(&LINKS[group]) {
+            let room = with_bull[link.to] - with_bull[link.from] - with_stone[link.over];
+            *worth = only::<S>(!a_hop_wins, room) + STONE_TAKEN as i8;
+        }
+    });
+}
+
+/// For each point, the room that the bulls gain if it is filled: less their ways onto it.
+/// A truth is -1, so adding one takes room away.
+#[inline(always)]
+fn with_blocker<S: Simd>(board: &Points<S>, simd: S) -> ByPoint<S> {
+    let mut gain = ByPoint([all(simd, 0); 64]);
+    for_each_group!(group in STEPS => {
+        for step in &LINKS[group] {
+            gain[step.to] += board.bulls[step.from];
+        }
+    });
+    for_each_group!(group in HOPS => {
+        for hop in &LINKS[group] {
+            gain[hop.to] += board.bulls[hop.from] & board.stones[hop.over];
+        }
+    });
+    gain
+}
+
+/// A stone is a blocker that can be hopped over.
+#[inline(always)]
+fn with_stone<S: Simd>(board: &Points<S>, with_blocker: &ByPoint<S>) -> ByPoint<S> {
+    let mut gain = *with_blocker;
+    for_each_group!(group in HOPS => {
+        for hop in &LINKS[group] {
+            gain[hop.over] -= board.bulls[hop.from] & board.empty[hop.to];
+        }
+    });
+    gain
+}
+
+/// A bull is a blocker with steps and hops of its own.
+#[inline(always)]
+fn with_bull<S: Simd>(board: &Points<S>, with_blocker: &ByPoint<S>) -> ByPoint<S> {
+    let mut gain = *with_blocker;
+    for_each_group!(group in STEPS => {
+        for step in &LINKS[group] {
+            gain[step.from] -= board.empty[step.to];
+        }
+    });
+    for_each_group!(group in HOPS => {
+        for hop in &LINKS[group] {
+            gain[hop.from] -= board.stones[hop.over] & board.empty[hop.to];
+        }
+    });
+    gain
 }

@@ -29,7 +29,7 @@ impl Vectorized for Start {
             resumes: false,
             max_length: plan.max_length,
         };
-        let rules = Rules { simd, links: &links::LINKS, greedy: plan.greedy };
+        let rules = Rules { simd, greedy: plan.greedy };
         let start = Points::new(simd, game, state);
         simd.vectorize(
             #[inline(always)]

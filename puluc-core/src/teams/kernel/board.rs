@@ -219,6 +219,11 @@ impl<S: Simd> Board<S> for Teams<S> {
     }
 
     #[inline(always)]
+    fn may_choose(rules: &Rules<S>, step: usize) -> bool {
+        rules.round.is_some_and(|round| step.is_multiple_of(2) || round == Round::Scorpion)
+    }
+
+    #[inline(always)]
     fn play(&mut self, rules: &Rules<S>, step: usize, mut rank: Each<S>, playing: Mask<S>) {
         let turn @ (side, seat) = rules.turns[step / 2];
         let mut to = all(rules.simd, 0);
