@@ -93,20 +93,26 @@ impl<S: Simd> CornTables<S> {
 
     /// Turns each of `leads` into a throw. `settle` is first given its place among them.
     #[inline(always)]
-    pub fn throws<F: Settle>(&self, leads: &[Leads<S>], throws: &mut [Each<S>], settle: impl Fn(u32) -> F) {
+    pub fn throws<F: Settle>(
+        &self,
+        leads: &[Leads<S>],
+        throws: &mut [Each<S>],
+        settle: impl Fn(u32) -> F,
+    ) {
         if let Some(table) = self.by_sixteenths {
             for (throw, [even, odd]) in throws.iter_mut().zip(leads) {
-                *throw = table.swizzle_dyn_within_blocks(weave::<S>(*even >> 12, *odd >> 12).to_bytes());
+                *throw =
+                    table.swizzle_dyn_within_blocks(weave::<S>(*even >> 12, *odd >> 12).to_bytes());
             }
         } else {
-            for (at, (throw, &leads)) in (0..).zip(throws.iter_mut().zip(leads)) {
-                *throw = self.throw_by_bounds(leads, settle(at));
+            for (at, (throw, leads)) in (0..).zip(throws.iter_mut().zip(leads)) {
+                self.throw_by_bounds(throw, leads, settle(at));
             }
         }
     }
 
     #[inline(always)]
-    fn throw_by_bounds(&self, leads: Leads<S>, settle: impl Settle) -> Each<S> {
+    fn throw_by_bounds(&self, throws: &mut Each<S>, leads: &Leads<S>, settle: impl Settle) {
         let mut black = [S::u16s::splat(leads[0].token(), 0); 2];
         let mut doubt = S::mask16s::splat(leads[0].token(), false);
         for bound in self.bounds {
@@ -116,52 +122,52 @@ impl<S: Simd> CornTables<S> {
             }
         }
         let black = weave::<S>(black[0], black[1]);
-        let mut throws = self.by_black_faces.swizzle_dyn_within_blocks(black.to_bytes());
+        *throws = self.by_black_faces.swizzle_dyn_within_blocks(black.to_bytes());
         if doubt.any_true() {
-            throws = settle_lanes::<S>(throws, leads, doubt.to_bitmask(), move |lane, lead| {
+            settle_lanes::<S>(throws, leads, doubt.to_bitmask(), move |lane, lead| {
                 self.corn.throw(settle(lane, Purpose::Throw, lead, self.corn.total_weight())) as i8
             });
         }
-        throws
     }
 }
 
-/// A number below each lane's `count`. A count of 0 gives 0.
+/// Sets `picks` to a number below each lane's `count`. A count of 0 gives 0.
 #[inline(always)]
-pub(super) fn below<S: Simd>(leads: Leads<S>, count: Each<S>, settle: impl Settle) -> Each<S> {
-    let counts = unweave::<S>(count);
-    let [mut picks, mut reach] = [counts; 2];
+pub(super) fn below<S: Simd>(
+    picks: &mut Each<S>,
+    leads: &Leads<S>,
+    count: &Each<S>,
+    settle: impl Settle,
+) {
+    let counts = unweave::<S>(*count);
+    let [mut wide, mut reach] = [counts; 2];
     for half in 0..2 {
         let (lead, count) = (leads[half], counts[half]);
-        // This compiles to one instruction, for which the library has no name.
-        for (pick, &lead) in picks[half].as_mut_slice().iter_mut().zip(lead.as_slice()) {
-            *pick = ((u32::from(lead) * u32::from(*pick)) >> 16) as u16;
-        }
+        // The high half of the product, from the lead's two bytes.
+        wide[half] = ((lead >> 8) * count + (((lead & 0xff) * count) >> 8)) >> 8;
         reach[half] = (lead * count).saturating_add(count);
     }
-    let picks = weave::<S>(picks[0], picks[1]);
+    *picks = weave::<S>(wide[0], wide[1]);
     let doubt = reach[0].simd_eq(u16::MAX) | reach[1].simd_eq(u16::MAX);
     if doubt.any_true() {
-        return settle_lanes::<S>(picks, leads, doubt.to_bitmask(), move |lane, lead| {
+        settle_lanes::<S>(picks, leads, doubt.to_bitmask(), move |lane, lead| {
             settle(lane, Purpose::Choice, lead, count[lane] as u32) as i8
         });
     }
-    picks
 }
 
 /// Replaces both lanes of each pair in `doubt` with the `exact` result for its lead.
 #[cold]
 #[inline(never)]
 fn settle_lanes<S: Simd>(
-    mut results: Each<S>,
-    leads: Leads<S>,
+    results: &mut Each<S>,
+    leads: &Leads<S>,
     doubt: u64,
     exact: impl Fn(usize, u16) -> i8,
-) -> Each<S> {
+) {
     for pair in bits(doubt).map(usize::from) {
         for (lane, leads) in (2 * pair..).zip(leads) {
             results[lane] = exact(lane, leads[pair]);
         }
     }
-    results
 }

@@ -28,7 +28,7 @@ const SPELL: usize = 120;
 /// The choices that a lane is allowed at a time: more than a spell's.
 const FUEL: u32 = 127;
 /// One vector's step is a long chain of dependent instructions, so the CPU is given several.
-const LANES: usize = 128;
+const VECTORS: usize = 4;
 
 /// A vector of positions, and the rules for playing on in all of them.
 pub(crate) trait Board<S: Simd>: Clone {
@@ -100,7 +100,7 @@ pub(crate) fn play<S: Simd, B: Board<S>>(
 ) -> Result<(), RunError> {
     let corn = CornTables::new(simd, schedule.corn.unwrap_or(Corn::SPOTS));
     let mut queue = Queue::new(games);
-    let mut vectors = vec![Lanes::new(simd, start.clone()); LANES / Each::<S>::LEN];
+    let mut vectors = vec![Lanes::new(simd, start.clone()); VECTORS];
     // The steps so far, which wrap as the numbers of draws do.
     let mut clock = 0u32;
     loop {
@@ -121,13 +121,13 @@ pub(crate) fn play<S: Simd, B: Board<S>>(
             }
             for step in 0..schedule.cycle {
                 for lanes in &mut vectors {
-                    lanes.choice = lanes.board.list(rules, step, &lanes.throws);
+                    lanes.listed = lanes.board.list(rules, step, &lanes.throws);
                 }
                 for lanes in &mut vectors {
                     if B::may_choose(rules, step) {
                         lanes.choose(step, seed, clock);
                     } else {
-                        lanes.choice &= 0;
+                        lanes.rank &= 0;
                     }
                 }
                 for lanes in &mut vectors {
@@ -136,7 +136,7 @@ pub(crate) fn play<S: Simd, B: Board<S>>(
                         playing &= !lanes.fresh;
                     }
                     lanes.fuel -= ones::<S>(playing);
-                    lanes.board.play(rules, step, lanes.choice, playing);
+                    lanes.board.play(rules, step, lanes.rank, playing);
                 }
                 clock = clock.wrapping_add(1);
             }
@@ -175,7 +175,9 @@ fn refill<S: Simd, B: Board<S>>(
 
         let mut empty = idle;
         while empty != 0 && queue.has_more(simd) {
-            while empty != 0 && let Some((index, generator)) = queue.pop() {
+            while empty != 0
+                && let Some((index, generator)) = queue.pop()
+            {
                 let bit = empty.trailing_zeros() as usize;
                 let (lanes, lane) = (&mut vectors[bit / width], bit % width);
                 if is_shifted {
@@ -188,7 +190,7 @@ fn refill<S: Simd, B: Board<S>>(
         }
         for (at, lanes) in vectors.iter_mut().enumerate() {
             let fresh = (idle & !empty) >> (at * width);
-            lanes.busy = !empty >> (at * width) & u64::MAX >> (64 - width);
+            lanes.busy = ((busy & !idle) >> (at * width) | fresh) & u64::MAX >> (64 - width);
             lanes.fresh = Mask::<S>::from_bitmask(simd, fresh);
             if !is_shifted {
                 set::<S>(&mut lanes.fuel, lanes.fresh, all(simd, first_fuel as i8));
@@ -227,8 +229,9 @@ struct Lanes<S: Simd, B> {
     /// The cycle's leads, of the throws and of the choices.
     leads: [[Leads<S>; LONGEST_CYCLE]; 2],
     throws: [Each<S>; LONGEST_CYCLE],
-    /// How many actions are listed, and then the rank of the one chosen.
-    choice: Each<S>,
+    /// How many actions are listed, and the rank of the one chosen.
+    listed: Each<S>,
+    rank: Each<S>,
     /// The choices that each game may still make. At the cap on length it runs out.
     fuel: Each<S>,
     endings: Each<S>,
@@ -248,7 +251,8 @@ impl<S: Simd, B: Board<S>> Lanes<S, B> {
             generators: [Generators::new(simd); 2],
             leads: [[[zero.bitcast(); 2]; LONGEST_CYCLE]; 2],
             throws: [zero; LONGEST_CYCLE],
-            choice: zero,
+            listed: zero,
+            rank: zero,
             fuel: zero,
             endings: zero,
             fresh: Mask::<S>::splat(simd, false),
@@ -264,7 +268,14 @@ impl<S: Simd, B: Board<S>> Lanes<S, B> {
     }
 
     #[inline(always)]
-    fn begin(&mut self, lane: usize, index: u64, generator: Xoshiro, origins: [u32; 2], fuelled: u32) {
+    fn begin(
+        &mut self,
+        lane: usize,
+        index: u64,
+        generator: Xoshiro,
+        origins: [u32; 2],
+        fuelled: u32,
+    ) {
         self.generators[1].start(lane, generator);
         self.seats[lane] = Seat { index, origins, fuelled, counts: Counts::default() };
     }
@@ -323,9 +334,10 @@ impl<S: Simd, B: Board<S>> Lanes<S, B> {
     #[inline(always)]
     fn choose(&mut self, step: usize, seed: u64, clock: u32) {
         let seats = &self.seats;
-        self.choice = draws::below::<S>(self.leads[1][step], self.choice, move |lane, purpose, lead, bound| {
+        let settle = move |lane: usize, purpose, lead, bound| {
             seats[lane].settle(seed, clock, purpose, lead, bound)
-        });
+        };
+        draws::below::<S>(&mut self.rank, &self.leads[1][step], &self.listed, settle);
     }
 
     #[inline(always)]

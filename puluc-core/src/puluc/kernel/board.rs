@@ -150,7 +150,7 @@ impl<S: Simd, const N: usize> Camp<S, N> {
     /// Lifts the pile whose outward place is `place`, and gives its load, or 0 if there is none.
     #[inline(always)]
     fn lift(&mut self, place: Each<S>) -> Each<S> {
-        let mut load = place & 0;
+        let mut load = all(place.token(), 0);
         for i in 0..N {
             let is_there = self.places[i].abs().simd_eq(place);
             set::<S>(&mut load, is_there, self.loads[i]);

@@ -32,11 +32,13 @@ impl Vectorized for Start {
             OnRoad::One => 1,
             OnRoad::Many => game.counters.min(game.road.length),
         };
-        // Each size is compiled apart, so there are few. A spare slot is only ever empty.
+        // Each size is compiled apart, so the rare ones share. A spare slot is only ever empty.
         let play = match most_piles {
             1 => Self::play_in_slots::<S, 1>,
-            2..=3 => Self::play_in_slots::<S, 3>,
-            4..=5 => Self::play_in_slots::<S, 5>,
+            2 => Self::play_in_slots::<S, 2>,
+            3 => Self::play_in_slots::<S, 3>,
+            4 => Self::play_in_slots::<S, 4>,
+            5 => Self::play_in_slots::<S, 5>,
             6..=7 => Self::play_in_slots::<S, 7>,
             8..=9 => Self::play_in_slots::<S, 9>,
             _ => Self::play_in_slots::<S, 15>,
@@ -53,19 +55,22 @@ impl Start {
         games: &mut dyn Games,
     ) -> Result<(), RunError> {
         let Start(game, state) = self;
-        let schedule = Schedule {
-            corn: Some(game.corn),
-            cycle: CYCLE,
-            starts_late: false,
-            pending: game.pending(state),
-            resumes: false,
-            max_length: plan.max_length,
-        };
         let rules = Rules::new(simd, game, self.movers(), plan.greedy);
         let start = Piles::<S, N>::new(simd, game, state);
         simd.vectorize(
             #[inline(always)]
-            || kernel::play(simd, &rules, &start, schedule, games),
+            || {
+                // Made in here, its constants reach the loops.
+                let schedule = Schedule {
+                    corn: Some(game.corn),
+                    cycle: CYCLE,
+                    starts_late: false,
+                    pending: game.pending(state),
+                    resumes: false,
+                    max_length: plan.max_length,
+                };
+                kernel::play(simd, &rules, &start, schedule, games)
+            },
         )
     }
 

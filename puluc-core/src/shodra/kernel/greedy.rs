@@ -27,7 +27,12 @@ type Worths<S> = [[Each<S>; 8]; STAY];
 
 /// Takes off the list each move that is worth less than another.
 #[inline(never)]
-pub(super) fn keep_the_best<S: Simd>(board: &mut Points<S>, simd: S, side: Side, groups: Range<usize>) {
+pub(super) fn keep_the_best<S: Simd>(
+    board: &mut Points<S>,
+    simd: S,
+    side: Side,
+    groups: Range<usize>,
+) {
     simd.vectorize(
         #[inline(always)]
         || {

@@ -50,7 +50,8 @@ pub(super) static LINKS: [[Link; 8]; STAY + 1] = {
     // What pads a group leads nowhere, so it is never legal.
     let mut links = [[Link { to: NOWHERE, ..stay }; 8]; STAY + 1];
     links[STAY] = [stay; 8];
-    let (mut next, mut action) = ([8 * PLACINGS.start, 8 * STEPS.start, 8 * HOPS.start, 8 * STAY], 0);
+    let (mut next, mut action) =
+        ([8 * PLACINGS.start, 8 * STEPS.start, 8 * HOPS.start, 8 * STAY], 0);
     while action < MOVES.len() {
         let (kind, link) = match MOVES[action] {
             Move::Place { to } => (0, Link { to, ..stay }),
