@@ -1,45 +1,25 @@
 """Prints each speed as a ratio to a rival that is timed in turn with it. Run it by benches/run."""
 
 import random
-import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
+from timing import Rate, Row, alone, baseline, compare, timed
 
 import puluc
 
-ROUNDS = 5
 SAPPER = puluc.Puluc()
-
-Rate = Callable[[], float]
-"""Does some work, and returns how much of it was done in a second."""
-Row = tuple[str, str, str]
-
-
-def timed(work: Callable[[], float]) -> float:
-    started = time.perf_counter()
-    done = work()
-    return done / (time.perf_counter() - started)
-
-
-def compare(name: str, ours: Rate, theirs: Rate, rounds: int = ROUNDS) -> Row:
-    """The median ratio over rounds that alternate, so that both meet the same load."""
-    pairs = [(ours(), theirs()) for _ in range(rounds)]
-    ratios = sorted(a / b for a, b in pairs)
-    a, b = (statistics.median(rates) for rates in zip(*pairs, strict=True))
-    spread = f"{statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
-    return name, spread, f"{a:,.0f} against {b:,.0f} a second"
-
-
-def baseline(throws: bool = False) -> float:
-    printed = subprocess.check_output([sys.argv[1], "500000"], text=True).split()
-    games = float(printed[-1])
-    return games * float(printed[printed.index("length") + 1]) if throws else games
+ANT = puluc.TeamPuluc("ant")
+SHODRA = puluc.BougeShodra()
+GREEDY = ("greedy", "greedy")
+THROWS = partial(baseline, True)
+# The targets are for AVX2. A CPU without it is measured on the best that it has.
+WIDE = [name for name in ("avx2", "avx512") if name in puluc.kernels()] or puluc.kernels()[:1]
 
 
 def playing(game: puluc.Game, games: int, actions: bool = False, **settings: Any) -> Rate:
@@ -50,9 +30,22 @@ def playing(game: puluc.Game, games: int, actions: bool = False, **settings: Any
     return partial(timed, work)
 
 
+def against_throws(name: str, game: puluc.Game, **settings: Any) -> Row:
+    """Choices against the baseline's throws, in runs of about a quarter of a second."""
+    games = 1000
+    while (rate := playing(game, games, **settings)()) > 50 * games:
+        games *= 4
+    return compare(name, playing(game, max(2000, int(rate / 4)), True, **settings), THROWS)
+
+
+@cache
+def solution() -> puluc.Solution:
+    return puluc.solve(SAPPER, progress=False)
+
+
 def slowest_of(menu: Sequence[puluc.Game]) -> puluc.Game:
     """Judged by each game's best of three passes, so that a stall cannot pick a fast game."""
-    passes = [[playing(game, 100_000, True)() for game in menu] for _ in range(3)]
+    passes = [[playing(game, 50_000, True, kernel=WIDE[0])() for game in menu] for _ in range(3)]
     return menu[np.max(passes, axis=0).argmin()]
 
 
@@ -61,16 +54,91 @@ def simulate() -> Iterator[Row]:
         games = 500_000 if kernel == "scalar" else 5_000_000
         yield compare(f"sapper, {kernel}", playing(SAPPER, games, kernel=kernel), baseline)
     slowest = slowest_of(puluc.own_rules_menu())
-    name = f"throws of the menu's slowest, {slowest!r}"
-    yield compare(name, playing(slowest, 2_000_000, True), partial(baseline, True))
+    for kernel in WIDE:
+        name = f"throws of the menu's slowest, {slowest!r}, {kernel}"
+        yield against_throws(name, slowest, kernel=kernel)
+        yield against_throws(
+            f"throws of 8 counters, {kernel}", puluc.Puluc(counters=8), kernel=kernel
+        )
     two, one = (playing(SAPPER, 10_000_000, threads=threads) for threads in (2, 1))
     yield compare("two threads against one", two, one)
 
 
 def games() -> Iterator[Row]:
-    rounds = ["ant", "eagle", "scorpion", "army-ants", "fire"]
-    for game in [puluc.BougeShodra(), *map(puluc.TeamPuluc, ["collins", *rounds])]:
-        yield compare(f"actions of {game!r}", playing(game, 20_000, True), partial(baseline, True))
+    for kernel in WIDE:
+        for game in (SHODRA, puluc.TeamPuluc("collins"), ANT):
+            yield against_throws(f"actions of {game!r}, {kernel}", game, kernel=kernel)
+    for preset in ("eagle", "scorpion", "army-ants", "fire", "verbeeck"):
+        game = puluc.TeamPuluc(preset)
+        yield against_throws(f"actions of {game!r}, {WIDE[0]}", game, kernel=WIDE[0])
+
+
+def greedy() -> Iterator[Row]:
+    for kernel in WIDE:
+        name = f"sapper, greedy against random, {kernel}"
+        yield against_throws(name, SAPPER, agents=("greedy", "random"), kernel=kernel)
+        for game in (SAPPER, ANT, SHODRA):
+            name = f"{game!r}, greedy on both sides, {kernel}"
+            yield against_throws(name, game, agents=GREEDY, kernel=kernel)
+
+
+def anygame() -> Iterator[Row]:
+    """Python always calls a game itself, so this is measured in Rust."""
+    command = ["cargo", "run", "--quiet", "--release", "--example", "any_game", WIDE[0]]
+    for line in subprocess.check_output(command, text=True).splitlines():
+        name, ratio, figures = line.split("\t")
+        yield f"{name}, {WIDE[0]}, through AnyGame against the game itself", ratio, figures
+
+
+def agents() -> Iterator[Row]:
+    for name, agent in (("best", solution()), ("noisy", solution().noisy(0.2))):
+        yield against_throws(f"sapper, {name} play on both sides", SAPPER, agents=(agent, agent))
+
+    def library_alone() -> float:
+        inside = 0.0
+
+        def evenly(_: Any, masks: Any) -> Any:
+            nonlocal inside
+            started = time.perf_counter()
+            weights = masks.astype(np.float32)
+            inside += time.perf_counter() - started
+            return weights
+
+        started, pair = time.perf_counter(), (puluc.Policy(evenly), "random")
+        summary = puluc.simulate(SAPPER, 100_000, 7, pair, threads=1, progress=False)
+        return summary.games * summary.mean_length / (time.perf_counter() - started - inside)
+
+    yield compare("sapper, a Policy against random, less the policy's time", library_alone, THROWS)
+
+
+def data() -> Iterator[Row]:
+    def rows(game: puluc.Game, games: int, **settings: Any) -> float:
+        return len(puluc.results(game, games, 7, threads=1, progress=False, **settings))
+
+    for kernel in puluc.kernels():
+        games = 200_000 if kernel == "scalar" else 2_000_000
+        totals, kept = (
+            playing(SAPPER, games, kernel=kernel),
+            partial(rows, SAPPER, games, kernel=kernel),
+        )
+        yield compare(f"time of results against simulate, {kernel}", totals, partial(timed, kept))
+
+    def choices(values: puluc.Solution | None) -> float:
+        made = puluc.dataset(SAPPER, 20_000, 7, threads=1, solution=values, progress=False)
+        return len(made["action"])
+
+    for name, values in (("dataset rows", None), ("dataset rows with values", solution())):
+        name += ", against the baseline's games"
+        yield compare(name, partial(timed, partial(choices, values)), baseline)
+
+    def children(states: puluc.States) -> float:
+        return sum(len(states.successors()[2].observations()) for _ in range(100))
+
+    for game in (SAPPER, ANT, SHODRA):
+        script, states = random_script(game)
+        name = f"time of a successor with its observation, against a VectorEnv step, {game!r}"
+        steps = partial(timed, partial(stepping, game, script))
+        yield compare(name, steps, partial(timed, partial(children, states)))
 
 
 def python() -> Iterator[Row]:
@@ -118,32 +186,22 @@ def search() -> Iterator[Row]:
     yield compare("tree-search simulations from the opening", partial(timed, work), baseline)
 
 
-# Linux counts the parent's memory in ru_maxrss, so there the peak comes from /proc.
-ALONE = """
-import pathlib, pickle, resource, sys, time
-from puluc import *
-started = time.perf_counter()
-{}
-print(time.perf_counter() - started)
-if sys.platform == "linux":
-    print(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
-else:
-    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-"""
-
-
-def alone(code: str) -> tuple[float, float]:
-    """The seconds that `code` takes in a process of its own, and that process's peak MiB."""
-    printed = subprocess.check_output([sys.executable, "-c", ALONE.format(code)])
-    seconds, peak = map(float, printed.split())
-    return seconds, peak / 2 ** (20 if sys.platform == "darwin" else 10)
+def in_baseline_games(name: str, code: str) -> Row:
+    runs = [alone(code) for _ in range(3)]
+    cost, seconds, mebibytes = sorted((run[0] * baseline(), *run) for run in runs)[1]
+    detail = f"{seconds:.1f} s, and {mebibytes:.0f} MiB for the whole process"
+    return f"{name} on two threads, in million baseline games", f"{cost / 1e6:.1f}", detail
 
 
 def solve() -> Iterator[Row]:
-    runs = [alone("solve(Puluc(), threads=2, progress=False)") for _ in range(3)]
-    cost, seconds, mebibytes = sorted((run[0] * baseline(), *run) for run in runs)[1]
-    detail = f"{seconds:.1f} s, and {mebibytes:.0f} MiB for the whole process"
-    yield "solving sapper on two threads, in million baseline games", f"{cost / 1e6:.1f}", detail
+    yield in_baseline_games("solving sapper", "solve(Puluc(), threads=2, progress=False)")
+
+
+def exact() -> Iterator[Row]:
+    settings = "threads=2, progress=False"
+    yield in_baseline_games("exact random play of sapper", f"exact(Puluc(), {settings})")
+    code = f"exploitability(Puluc(), 'greedy', {settings})"
+    yield in_baseline_games("exploitability of greedy in sapper", code)
 
 
 def scale() -> Iterator[Row]:
@@ -154,6 +212,11 @@ def scale() -> Iterator[Row]:
         "environments": (
             1024,
             "envs = VectorEnv(Puluc(), {}, 7)\nfor _ in range(500): envs.reset()",
+        ),
+        "environments stepped": (
+            1024,
+            "envs = VectorEnv(Puluc(), {}, 7)\nstep = envs.reset()\n"
+            "for _ in range(500): step = envs.step(step.mask.argmax(axis=1))",
         ),
         "choices recorded": (
             10**5,
@@ -187,24 +250,46 @@ def sweep() -> Iterator[Row]:
     yield compare(name, partial(timed, calls), partial(timed, swept), rounds=3)
 
 
+ENVS, STEPS = 1024, 300
+
+
+def choose(mask: Any, rng: np.random.Generator) -> Any:
+    return (rng.random(mask.shape) * np.asarray(mask)).argmax(axis=1).astype(np.int32)
+
+
+@cache
+def random_script(game: puluc.Game) -> tuple[list[Any], puluc.States]:
+    """Random actions for each step of a VectorEnv, and the states that they lead to."""
+    envs, script, rng = puluc.VectorEnv(game, ENVS, seed=7), [], np.random.default_rng(7)
+    step = envs.reset()
+    for _ in range(STEPS):
+        script.append(choose(step.mask, rng))
+        step = envs.step(script[-1])
+    return script, envs.states
+
+
+def stepping(game: puluc.Game, script: list[Any], reuses: bool = False) -> float:
+    envs = puluc.VectorEnv(game, ENVS, seed=7)
+    first = envs.reset()
+    for actions in script:
+        envs.step(actions, out=first if reuses else None)
+    return ENVS * STEPS
+
+
 def vector() -> Iterator[Row]:
     """Each side steps through actions chosen beforehand, and makes observations and masks."""
     import jax
     import pgx
     from pgx.experimental import auto_reset
 
-    size, steps, rng = 1024, 300, np.random.default_rng(7)
-
-    def choose(mask: Any) -> Any:
-        return (rng.random(mask.shape) * np.asarray(mask)).argmax(axis=1).astype(np.int32)
-
+    rng = np.random.default_rng(7)
     rival = pgx.make("connect_four")
-    keys = jax.random.split(jax.random.PRNGKey(7), size)
+    keys = jax.random.split(jax.random.PRNGKey(7), ENVS)
     first = jax.jit(jax.vmap(rival.init))(keys)
     rival_step = jax.jit(jax.vmap(auto_reset(rival.step, rival.init)))
     state, their_actions = first, []
-    for _ in range(steps):
-        their_actions.append(jax.numpy.asarray(choose(state.legal_action_mask)))
+    for _ in range(STEPS):
+        their_actions.append(jax.numpy.asarray(choose(state.legal_action_mask, rng)))
         state = rival_step(state, their_actions[-1], keys)
 
     def theirs() -> float:
@@ -212,27 +297,21 @@ def vector() -> Iterator[Row]:
         for actions in their_actions:
             state = rival_step(state, actions, keys)
         jax.block_until_ready(state)
-        return size * steps
+        return ENVS * STEPS
 
-    def ours(game: puluc.Game, script: list[Any]) -> float:
-        envs = puluc.VectorEnv(game, size, seed=7)
-        envs.reset()
-        for actions in script:
-            envs.step(actions)
-        return size * steps
-
-    for game in (SAPPER, puluc.TeamPuluc("ant"), puluc.BougeShodra()):
-        envs, script = puluc.VectorEnv(game, size, seed=7), []
-        step = envs.reset()
-        for _ in range(steps):
-            script.append(choose(step.mask))
-            step = envs.step(script[-1])
-        name = f"VectorEnv steps of {game!r}, against Pgx's connect_four"
-        yield compare(name, partial(timed, partial(ours, game, script)), partial(timed, theirs))
+    for game in (SAPPER, ANT, SHODRA):
+        for reuses, arrays in ((False, "new arrays"), (True, "out=")):
+            ours = partial(stepping, game, random_script(game)[0], reuses)
+            name = f"VectorEnv steps of {game!r} with {arrays}, against Pgx's connect_four"
+            yield compare(name, partial(timed, ours), partial(timed, theirs))
 
 
 PARTS = {
-    part.__name__: part for part in (simulate, games, python, search, solve, scale, sweep, vector)
+    part.__name__: part
+    for part in (
+        *(simulate, games, greedy, anygame, agents, data),
+        *(python, search, solve, exact, scale, sweep, vector),
+    )
 }
 
 
