@@ -16,6 +16,7 @@ pages! {
     formats = "../docs/formats.md",
     guide = "../docs/guide.md",
     rules = "../docs/rules.md",
+    simulation = "../docs/simulation.md",
     solving = "../docs/solving.md",
     teams = "../docs/teams.md",
 }

@@ -1,6 +1,6 @@
 //! `simulate` and `playout`.
 
-use puluc_core::{Kernel, Simulation};
+use puluc_core::{self as core, Game as _, Kernel, Seed, Simulation};
 use pyo3::prelude::*;
 
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     errors::PulucError,
     kinds::natively,
     record::Record,
-    summary::Summary,
+    summary::{Origin, Summary, agent_names},
     watch::Watcher,
 };
 
@@ -20,7 +20,8 @@ pub const MAX_LENGTH: Int = Int(100_000);
 ///
 /// The result does not depend on threads, kernel or CPU. Without a seed it picks one, which the
 /// summary holds. A game that reaches max_length choices is unfinished. Agents written in Python
-/// run on the calling thread. By default, progress shows on a terminal or in a notebook.
+/// run on the calling thread. Every game begins at start, if that is given. By default,
+/// progress shows on a terminal or in a notebook.
 #[pyfunction]
 #[pyo3(
     signature = (game, games=Int(1_000_000), seed=None, agents=None, threads=None, first_index=Int(0), max_length=MAX_LENGTH, *, start=None, kernel=None, progress=None),
@@ -40,24 +41,81 @@ pub fn simulate(
     kernel: Option<&str>,
     progress: Option<bool>,
 ) -> PyResult<Summary> {
-    let (games, seed, [zero, one]) =
-        (games.count("games")?, seed_or_new(py, seed)?, Player::read_pair(agents)?);
-    let (first_index, max_length) =
-        (first_index.bits("first_index")?, max_length.count("max_length")?);
-    let threads = threads.map(|threads| threads.count("threads")).transpose()?;
-    let kernel = kernel.map_or(Ok(Kernel::best()), kernel_named)?;
-    let sums = natively!(&game.get().rules, |rules| {
-        let (zero, one) = (zero.agent(py, &game)?, one.agent(py, &game)?);
-        let (zero, one) = (&*zero, &*one);
-        let start = start.map(|start| start.start_of(rules)).transpose()?;
-        Watcher::new("simulating", "games", progress).run(py, |watch| {
-            let run = Simulation::new(rules, seed).agents(zero, one).kernel(kernel).watch(watch);
-            let run = threads.into_iter().fold(run, Simulation::threads);
-            let run = start.into_iter().fold(run, Simulation::start);
-            run.first_index(first_index).max_length(max_length).run(games)
-        })?
-    });
-    Ok(Summary { sums, seed: Some(seed), rules: Some(game.get().rules) })
+    let run = Run {
+        game,
+        games,
+        seed,
+        agents,
+        threads,
+        first_index,
+        max_length,
+        start,
+        kernel,
+        progress,
+    };
+    Ok(run.play(py, false)?.0)
+}
+
+/// The arguments of `simulate` and of `results`.
+pub struct Run<'a, 'py> {
+    pub game: Py<Game>,
+    pub games: Int,
+    pub seed: Option<Int>,
+    pub agents: Option<&'a Bound<'py, PyAny>>,
+    pub threads: Option<Int>,
+    pub first_index: Int,
+    pub max_length: Int,
+    pub start: Option<PyRef<'py, State>>,
+    pub kernel: Option<&'a str>,
+    pub progress: Option<bool>,
+}
+
+impl Run<'_, '_> {
+    pub fn play(
+        self,
+        py: Python<'_>,
+        keeps_rows: bool,
+    ) -> PyResult<(Summary, Option<core::Results>)> {
+        let Run {
+            game,
+            games,
+            seed,
+            agents,
+            threads,
+            first_index,
+            max_length,
+            start,
+            kernel,
+            progress,
+        } = self;
+        let (games, seed, [zero, one]) =
+            (games.count("games")?, seed_or_new(py, seed)?, Player::read_pair(agents)?);
+        let (first_index, max_length) =
+            (first_index.bits("first_index")?, max_length.count("max_length")?);
+        let threads = threads.map(|threads| threads.count("threads")).transpose()?;
+        let (kernel, names) =
+            (kernel.map_or(Ok(Kernel::best()), kernel_named)?, agent_names(agents)?);
+        let (sums, rows, path, start) = natively!(&game.get().rules, |rules| {
+            let (zero, one) = (zero.agent(py, &game)?, one.agent(py, &game)?);
+            let (zero, one) = (&*zero, &*one);
+            let start =
+                start.map_or_else(|| Ok(rules.initial_state()), |start| start.start_of(rules))?;
+            Watcher::new("simulating", "games", progress).run(py, |watch| {
+                let line = start.to_string();
+                let run =
+                    Simulation::new(rules, seed).agents(zero, one).kernel(kernel).watch(watch);
+                let run = threads.into_iter().fold(run, Simulation::threads).start(start);
+                let run = run.first_index(first_index).max_length(max_length);
+                let rows = keeps_rows.then(|| run.results(games)).transpose()?;
+                let sums =
+                    rows.as_ref().map_or_else(|| run.run(games), |rows| Ok(rows.summary()))?;
+                Ok((sums, rows, run.path()?, line))
+            })?
+        });
+        let origin = Origin::new(names, max_length, start, Seed::new(seed, first_index), games);
+        let (seed, rules, path) = (Some(seed), Some(game.get().rules), Some(path.name().into()));
+        Ok((Summary { sums, seed, rules, path, origin: Some(origin) }, rows))
+    }
 }
 
 /// The Record of game `index` of the run that simulate plays with this seed and these agents.
@@ -66,6 +124,7 @@ pub fn simulate(
     signature = (game, seed=None, index=Int(0), agents=None, max_length=MAX_LENGTH, *, start=None),
     text_signature = "(game, seed=None, index=0, agents=('random', 'random'), max_length=100000, *, start=None)"
 )]
+#[allow(clippy::useless_conversion, reason = "it is so for one kind of game alone")]
 pub fn playout(
     py: Python<'_>,
     game: Py<Game>,

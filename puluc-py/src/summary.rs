@@ -1,9 +1,13 @@
 //! `Summary`: the results of a run.
 
+mod origin;
+
 use std::collections::BTreeMap;
 
+pub use origin::{Origin, agent_names};
 use puluc_core::{self as core, AnyGame, Side};
 use pyo3::{
+    exceptions::PyRuntimeWarning,
     prelude::*,
     types::{PyDict, PyType},
 };
@@ -14,7 +18,8 @@ use crate::{
 };
 
 /// The results of many games, as integer sums. Runs over adjacent ranges add up, with +, to
-/// exactly the whole run.
+/// exactly the whole run. Adding runs that overlap, or that differ in agents, max_length or start,
+/// gives a RuntimeWarning.
 #[pyclass(module = "puluc", frozen)]
 pub struct Summary {
     pub sums: core::Summary,
@@ -23,10 +28,14 @@ pub struct Summary {
     pub seed: Option<u64>,
     /// The rules, where known, so that runs of different games are not added by mistake.
     pub rules: Option<AnyGame>,
+    /// The kernel that played the games, or "scalar". None if that is not known, or not one.
+    #[pyo3(get)]
+    pub path: Option<String>,
+    pub origin: Option<Origin>,
 }
 
 /// The attributes that `to_dict` copies as they are.
-const PLAIN: [&str; 12] = [
+const PLAIN: [&str; 13] = [
     "draws",
     "unfinished",
     "honourable",
@@ -39,6 +48,7 @@ const PLAIN: [&str; 12] = [
     "mean_burnt",
     "mean_passes",
     "mean_length",
+    "mean_length_is_lower_bound",
 ];
 
 #[pymethods]
@@ -121,10 +131,17 @@ impl Summary {
         pair(self.sums.wins)
     }
 
-    /// The mean number of choices in a game, passes included.
+    /// The mean number of choices in a game, passes included. If any game is unfinished, it is
+    /// only a lower bound, as are the other means.
     #[getter]
     fn mean_length(&self) -> f64 {
         self.sums.mean_length()
+    }
+
+    /// Whether games were cut off at max_length, so that the true mean length is greater.
+    #[getter]
+    fn mean_length_is_lower_bound(&self) -> bool {
+        self.sums.unfinished > 0
     }
 
     /// {length: games}, ascending. An unfinished game counts at the cap.
@@ -154,7 +171,8 @@ impl Summary {
         Ok(self.sums.win_interval_within(side.side()?, -z))
     }
 
-    /// The 95% interval for the mean length. For one game it is from 0 to infinity.
+    /// The 95% interval for the mean length. For one game it is from 0 to infinity. If any game
+    /// is unfinished, its upper end is infinity.
     fn length_interval(&self) -> (f64, f64) {
         self.sums.length_interval()
     }
@@ -178,16 +196,33 @@ impl Summary {
         Ok(dict)
     }
 
-    fn __add__(&self, other: &Self) -> PyResult<Summary> {
+    fn __add__(&self, py: Python<'_>, other: &Self) -> PyResult<Summary> {
         if self.rules.zip(other.rules).is_some_and(|(ours, theirs)| ours != theirs) {
             return Err(RulesError::new_err(
                 "these summaries are of different rules, so they do not add up",
             ));
         }
-        let seed = self.seed.filter(|_| self.seed == other.seed);
+        let (origin, doubt) = match (&self.origin, &other.origin) {
+            (Some(ours), Some(theirs)) => {
+                let (origin, doubt) = ours.plus(theirs);
+                (Some(origin), doubt)
+            }
+            (ours, theirs) => {
+                let doubt =
+                    self.sums.caps_differ(&other.sums).then(|| "have different max_length".into());
+                (ours.clone().or_else(|| theirs.clone()), doubt)
+            }
+        };
+        if let Some(doubt) = doubt {
+            let (text, kind) =
+                (format!("these summaries {doubt}"), py.get_type::<PyRuntimeWarning>());
+            py.import("warnings")?.call_method1("warn", (text, kind))?;
+        }
         Ok(Summary {
             sums: self.sums.clone() + other.sums.clone(),
-            seed,
+            seed: self.seed.filter(|_| self.seed == other.seed),
+            path: self.path.clone().filter(|_| self.path == other.path),
+            origin,
             rules: self.rules.or(other.rules),
         })
     }
@@ -212,8 +247,9 @@ impl Summary {
     fn __repr__(&self) -> String {
         let (games, wins, draws, unfinished) =
             (self.games(), self.wins(), self.draws(), self.unfinished());
+        let note = if self.mean_length_is_lower_bound() { " (a lower bound)" } else { "" };
         format!(
-            "<Summary of {games} games: wins={wins:?}, draws={draws}, unfinished={unfinished}, mean_length={:.3}>",
+            "<Summary of {games} games: wins={wins:?}, draws={draws}, unfinished={unfinished}, mean_length={:.3}{note}>",
             self.mean_length()
         )
     }
@@ -223,24 +259,29 @@ impl Summary {
             serde_json::to_string(&self.sums).or_raise()?,
             serde_json::to_string(&self.rules).or_raise()?,
         );
+        let origin = serde_json::to_string(&self.origin).or_raise()?;
         Ok((
             py.get_type::<Self>().getattr("_restore")?,
-            (sums, self.seed, rules).into_pyobject(py)?,
+            (sums, self.seed, rules, &self.path, origin).into_pyobject(py)?,
         ))
     }
 
     #[classmethod]
-    #[pyo3(signature = (sums, seed, rules="null"))]
+    #[pyo3(signature = (sums, seed, rules="null", path=None, origin="null"))]
     fn _restore(
         _class: &Bound<'_, PyType>,
         sums: &str,
         seed: Option<Int>,
         rules: &str,
+        path: Option<String>,
+        origin: &str,
     ) -> PyResult<Summary> {
         Ok(Summary {
             sums: serde_json::from_str(sums).or_raise()?,
             seed: seed.map(|seed| seed.bits("seed")).transpose()?,
             rules: serde_json::from_str(rules).or_raise()?,
+            path,
+            origin: serde_json::from_str(origin).or_raise()?,
         })
     }
 }

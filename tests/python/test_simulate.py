@@ -2,6 +2,8 @@
 
 import json
 import pickle
+import warnings
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -130,3 +132,81 @@ def test_summaries_of_different_rules_do_not_add_up():
     ours, theirs = (puluc.simulate(game, 10, seed=7) for game in (SAPPER, puluc.Puluc("bell")))
     with pytest.raises(puluc.RulesError, match="different rules"):
         pickle.loads(pickle.dumps(ours)) + theirs
+
+
+def test_a_summary_names_its_path():
+    def path(game=SAPPER, **settings):
+        return puluc.simulate(game, 3, 7, max_length=20, **settings).path
+
+    for game in (puluc.Puluc(counters=15), puluc.TeamPuluc("verbeeck"), puluc.BougeShodra()):
+        assert path(game, agents=("greedy", "random")) == puluc.kernels()[0]
+    assert [path(kernel=kernel) for kernel in puluc.kernels()] == puluc.kernels()
+    assert path(agents=("mcts:2", "random")) == "scalar"
+    mixed = puluc.simulate(SAPPER, 3, 1, kernel="scalar") + puluc.simulate(SAPPER, 3, 2)
+    assert mixed.path is None
+
+
+def test_games_begin_at_the_start():
+    start = SAPPER.initial_state().after("throw 5").after("enter").after("throw 4")
+    lengths = [puluc.playout(SAPPER, 7, index, start=start).length for index in range(20)]
+    counts = puluc.simulate(SAPPER, 20, 7, start=start).length_counts
+    assert counts == {length: lengths.count(length) for length in lengths}
+    assert counts != puluc.simulate(SAPPER, 20, 7).length_counts
+    with pytest.raises(puluc.RulesError, match="the start is a state of"):
+        puluc.simulate(puluc.Puluc("bell"), 1, start=start)
+
+
+def test_a_capped_mean_is_called_a_lower_bound():
+    game = puluc.Puluc(counters=3)
+    capped, whole = (puluc.simulate(game, 1000, 7, max_length=cap) for cap in (20, 10_000))
+    assert capped.length_interval()[1] == np.inf > whole.length_interval()[1]
+    assert "lower bound" in repr(capped) and "lower bound" not in repr(whole)
+    assert [it.to_dict()["mean_length_is_lower_bound"] for it in (capped, whole)] == [True, False]
+    assert capped.to_dict()["length_interval"][1] is None
+
+
+def first_legal(state):
+    return state.legal_actions()[0]
+
+
+def last_legal(state):
+    return state.legal_actions()[-1]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "message"),
+    [
+        ({}, {"agents": ("greedy", "random")}, "different agents"),
+        ({"agents": ["mcts:2"] * 2}, {"agents": ["mcts:3"] * 2}, "different agents"),
+        ({"agents": [first_legal] * 2}, {"agents": [last_legal] * 2}, "different agents"),
+        ({}, {"max_length": 50}, "different max_length: 100000 and 50"),
+        ({}, {"start": SAPPER.initial_state().after(3)}, "different starts"),
+        ({}, {"first_index": 4}, "both hold game 4 of seed 7"),
+        ({"first_index": 2**64 - 5}, {"first_index": 2**64 - 5}, "overlap"),
+    ],
+)
+def test_a_doubtful_sum_warns(ours, theirs, message):
+    one = pickle.loads(pickle.dumps(puluc.simulate(SAPPER, 5, 7, **ours)))
+    other = puluc.simulate(SAPPER, 5, 7, **{"first_index": 5, **theirs})
+    with pytest.warns(RuntimeWarning, match=message):
+        assert (one + other).games == 10
+
+
+def test_a_sum_remembers_its_ranges():
+    def run(first, seed=7, agent="mcts:2", **settings):
+        return puluc.simulate(SAPPER, 5, seed, (agent, "random"), first_index=first, **settings)
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        total = run(0) + run(10, agent=puluc.MCTS(2)) + run(0, seed=8)
+        total += run(5, start=SAPPER.initial_state())
+    with pytest.warns(RuntimeWarning, match="game 14 of seed 7"):
+        total + run(14)
+
+
+def test_a_released_pickle_adds_up_and_an_inconsistent_one_is_refused():
+    stored = (Path(__file__).parents[1] / "samples/v1/pickles/Summary.pickle").read_bytes()
+    summary = pickle.loads(stored)
+    assert summary.path is None and (summary + summary).games == 2 * summary.games
+    with pytest.raises(puluc.PulucError, match="by their lengths"):
+        pickle.loads(stored.replace(b'"unfinished":0', b'"unfinished":1'))

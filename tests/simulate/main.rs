@@ -6,4 +6,5 @@ mod batches;
 mod common;
 mod kernels;
 mod runs;
+mod summaries;
 mod vector_env;

@@ -66,7 +66,7 @@ fn a_summary_is_the_sum_of_its_playouts() {
                         }
                         EventKind::Freed { count } => expected.freed += u64::from(count),
                         EventKind::Burnt { own, captives, .. } => {
-                            expected.burnt += u64::from(own + captives)
+                            expected.burnt += u64::from(own) + u64::from(captives)
                         }
                         EventKind::Passed => expected.passes += 1,
                         _ => {}

@@ -11,8 +11,14 @@ use crate::game::Side;
 const Z_95: f64 = 1.959_963_984_540_054;
 
 /// The results of a run. Runs over adjacent ranges of games add up to exactly the whole run.
+///
+/// A summary does not know its run's settings, so `+` cannot check that two belong together.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "stored::Sums")
+)]
 #[non_exhaustive]
 pub struct Summary {
     /// The games that each side won.
@@ -48,13 +54,15 @@ impl Summary {
         sum as f64 / self.games() as f64
     }
 
-    /// The mean number of choices in a game, passes included.
+    /// The mean number of choices in a game, passes included. If any game is unfinished, it is
+    /// only a lower bound.
     pub fn mean_length(&self) -> f64 {
         self.mean_of(f64::from)
     }
 
     /// The 95% interval for the mean length, by the normal approximation. One game says nothing
-    /// of the spread, so its interval is from 0 to infinity.
+    /// of the spread, so its interval is from 0 to infinity. An unfinished game could have been of
+    /// any length, so with one the upper end is infinity.
     pub fn length_interval(&self) -> (f64, f64) {
         if self.games() < 2 {
             return (0.0, f64::INFINITY);
@@ -62,7 +70,16 @@ impl Summary {
         let mean = self.mean_length();
         let spread = self.mean_of(|length| (f64::from(length) - mean) * (f64::from(length) - mean));
         let margin = Z_95 * (spread / (self.games() as f64 - 1.0)).sqrt();
-        ((mean - margin).max(0.0), mean + margin)
+        ((mean - margin).max(0.0), if self.unfinished > 0 { f64::INFINITY } else { mean + margin })
+    }
+
+    /// Whether the two runs must have had different caps on length: one cut its games off sooner
+    /// than a game of the other ended.
+    pub fn caps_differ(&self, other: &Summary) -> bool {
+        let longest = |summary: &Summary| summary.length_counts.keys().next_back().copied();
+        let cuts_sooner =
+            |one: &Summary, other| one.unfinished > 0 && longest(one) < longest(other);
+        cuts_sooner(self, other) || cuts_sooner(other, self)
     }
 
     /// Wilson's 95% interval for the chance that `side` wins a game.
@@ -108,5 +125,77 @@ impl Add for Summary {
     fn add(mut self, other: Summary) -> Summary {
         self += &other;
         self
+    }
+}
+
+#[cfg(feature = "serde")]
+mod stored {
+    use super::{BTreeMap, Summary};
+
+    /// A summary that has not been checked.
+    #[derive(serde::Deserialize)]
+    #[serde(rename = "Summary")]
+    pub struct Sums {
+        wins: [u64; 2],
+        draws: u64,
+        unfinished: u64,
+        honourable: u64,
+        length_counts: BTreeMap<u32, u64>,
+        catches: u64,
+        freed: u64,
+        burnt: u64,
+        passes: u64,
+    }
+
+    impl TryFrom<Sums> for Summary {
+        type Error = String;
+
+        fn try_from(sums: Sums) -> Result<Summary, String> {
+            let Sums {
+                wins,
+                draws,
+                unfinished,
+                honourable,
+                length_counts,
+                catches,
+                freed,
+                burnt,
+                passes,
+            } = sums;
+            let won = u128::from(wins[0]) + u128::from(wins[1]);
+            let games = won + u128::from(draws) + u128::from(unfinished);
+            let lengths = length_counts
+                .iter()
+                .map(|(&length, &count)| (u128::from(length), u128::from(count)));
+            let (counted, choices) = lengths.fold((0, 0), |(games, choices), (length, count)| {
+                (games + count, choices + length * count)
+            });
+            let objection = if games != counted {
+                format!("has {games} games by their outcomes, and {counted} by their lengths")
+            } else if games > u64::MAX.into() {
+                format!("has {games} games, which is more than can be counted")
+            } else if length_counts.values().any(|&count| count == 0) {
+                "lists a length that no game had".into()
+            } else if won < honourable.into() {
+                format!("has {honourable} honourable wins among {won} wins")
+            } else if choices < passes.into() {
+                format!("has {passes} passes among {choices} choices")
+            } else if choices == u128::from(passes) && [catches, freed, burnt] != [0; 3] {
+                "has counters caught, freed or burnt, and no move".into()
+            } else {
+                return Ok(Summary {
+                    wins,
+                    draws,
+                    unfinished,
+                    honourable,
+                    length_counts,
+                    catches,
+                    freed,
+                    burnt,
+                    passes,
+                });
+            };
+            Err(format!("the summary {objection}"))
+        }
     }
 }
