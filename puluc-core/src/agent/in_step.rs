@@ -47,10 +47,10 @@ pub struct Memo {
 pub(crate) struct Entry(pub [u64; 4]);
 
 impl Memo {
-    /// Room in proportion to so many games, up to 8 MiB, or none if that cannot be had.
+    /// Room in proportion to so many games, up to 16 MiB, or none if that cannot be had.
     #[cfg(feature = "simulate")]
     pub(crate) fn for_games(games: u64) -> Memo {
-        let (mut memo, len) = (Memo::default(), games.min(1 << 15) as usize * 8);
+        let (mut memo, len) = (Memo::default(), games.min(1 << 16) as usize * 8);
         if memo.entries.try_reserve_exact(len).is_ok() {
             memo.entries.resize(len, Entry::default());
         }

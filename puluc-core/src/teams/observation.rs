@@ -118,8 +118,9 @@ impl State {
         let (teams, seats) =
             ([observer, observer.other()], usize::from(self.players / 2).min(SEATS));
         let row_of = |enemy: usize, seat: usize| (enemy * seats + seat) * (PER_PLAYER + 2 * seats);
+        let mut piles = [(0, 0); SEATS];
         for enemy in [0, 1] {
-            for seat in 0..seats {
+            for (seat, noted) in piles[..seats].iter_mut().enumerate() {
                 let at = 2 * seat + teams[enemy].index();
                 let row = &mut cells[row_of(enemy, seat)..][..PER_PLAYER + 2 * SEATS];
                 let (seen, homeward) = (self.seen_at(road, observer, at as u8), self.homeward[at]);
@@ -140,11 +141,14 @@ impl State {
                     // The product adds up the bytes in its top one.
                     riders[nth] = (counts.wrapping_mul(u64::MAX / 255) >> 56) as u8;
                 }
-                // Partners' piles on one space are added up, four cells at once. None passes 150.
-                let totals = &mut spaces[usize::from(seen.max(1) - 1)][PER_TEAM * enemy..];
+                let pile = [(seen != 0).into(), homeward.into(), riders[enemy], riders[1 - enemy]];
+                *noted = (seen.max(1) - 1, u32::from_le_bytes(pile));
+            }
+            // Partners' piles on one space are added up, four cells at once. None passes 150.
+            for &(space, pile) in &piles[..seats] {
+                let totals = &mut spaces[usize::from(space)][PER_TEAM * enemy..];
                 let held = u32::from_le_bytes(core::array::from_fn(|n| totals[n] as u8));
-                let more = [(seen != 0).into(), homeward.into(), riders[enemy], riders[1 - enemy]];
-                write(totals, held.wrapping_add(u32::from_le_bytes(more)).to_le_bytes());
+                write(totals, held.wrapping_add(pile).to_le_bytes());
             }
         }
         if LARGE {

@@ -40,8 +40,8 @@ impl<'a, G: Game> Run<'a, G> {
                 return Ok(());
             }
             for _ in 0..ROUNDS_TO_A_WAVE {
-                // Each side's slots with a real choice. Counting them takes no branch.
-                let (mut asked, mut counts) = ([[0; IN_STEP]; 2], [0; 2]);
+                // For each slot, a bit for the side that has a real choice there.
+                let mut asks = [0u8; IN_STEP];
                 for (slot, playing) in games.iter_mut().enumerate() {
                     let state = &playing.seeded.state;
                     let side = game.phase(state).side().unwrap_or(Side::Zero).index();
@@ -52,13 +52,20 @@ impl<'a, G: Game> Run<'a, G> {
                     let choices = game.choices(state);
                     actions[slot] = choices.get(0).unwrap_or_default();
                     draws[slot] = playing.seeded.choices.choice();
-                    asked[side][counts[side]] = slot as u8;
-                    counts[side] += usize::from(choices.len() > 1);
+                    asks[slot] = u8::from(choices.len() > 1) << side;
                 }
-                for side in (0..2).filter(|&side| counts[side] > 0) {
-                    let questions = asked[side][..counts[side]].iter().map(|&slot| {
-                        let slot = usize::from(slot);
-                        Question { slot, state: &games[slot].seeded.state, draw: &draws[slot] }
+                let asking = asks.iter().fold(0, |sides, side| sides | side);
+                for side in (0..2).filter(|side| asking >> side & 1 == 1) {
+                    // Listing the slots takes no branch.
+                    let (mut slots, mut count) = ([0; IN_STEP], 0);
+                    for (slot, ask) in asks.iter().enumerate() {
+                        slots[count] = slot;
+                        count += usize::from(ask >> side & 1);
+                    }
+                    let questions = slots[..count].iter().map(|&slot| Question {
+                        slot,
+                        state: &games[slot].seeded.state,
+                        draw: &draws[slot],
                     });
                     if let Some(table) = tables[side] {
                         table.answer(&questions.collect::<Vec<_>>(), &mut actions, &mut memo);

@@ -1,7 +1,7 @@
 //! The best actions that a run has lately looked up. Good play meets the same positions often,
 //! and telling one again costs far less than ranking its successors.
 
-use std::sync::Arc;
+use std::{hint::black_box, sync::Arc};
 
 use crate::{
     agent::{Memo, Question},
@@ -41,7 +41,8 @@ impl Solution {
         };
         let keys: Vec<_> = questions.iter().map(keyed).collect();
 
-        // With no branch on what is read, the waits on memory overlap.
+        // In a loop this short, the waits on memory overlap. The next finds the entries at hand.
+        black_box(keys.iter().fold(0, |sum, (_, place)| sum ^ memo.entries[*place].0[0]));
         let (mut missed, mut count) = (vec![0; questions.len()], 0);
         for (at, (question, (key, place))) in questions.iter().zip(&keys).enumerate() {
             let entry = &memo.entries[*place].0;
