@@ -63,9 +63,13 @@ pub use game::{
     Place, Position, Side,
 };
 pub use options::{Builder, OptionKind, OptionSpec, Options, Value};
+#[cfg(feature = "std")]
+pub use play::{CornCount, CornEstimate};
 pub use play::{MAX_RECORD_ACTIONS, Match, Record};
 pub use puluc::Puluc;
 pub use rand_core;
+#[cfg(feature = "svg")]
+pub use render::Picture;
 pub use render::Render;
 pub use run::{Progress, Watch};
 pub use shodra::BougeShodra;

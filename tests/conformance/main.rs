@@ -8,6 +8,7 @@ mod mangled;
 mod playing;
 mod round_trips;
 mod starts;
+mod transcripts;
 
 use std::fmt::Debug;
 
@@ -87,12 +88,16 @@ macro_rules! conformance {
                 described::events_and_phases_survive_every_format,
                 starts::a_match_from_any_state_is_its_playout_and_round_trips,
                 starts::redo_reverses_undo,
+                transcripts::a_transcript_reads_back_wherever_it_stops,
+                transcripts::a_transcript_reads_back_from_any_start,
+                transcripts::forced_moves_may_be_left_out,
                 starts::a_generator_seeds_the_agents_and_resumes,
                 foreign::a_state_of_other_rules_is_refused_or_handled,
                 foreign::any_action_number_is_refused_or_played,
                 mangled::mangled_state_text_is_refused_or_playable,
                 mangled::a_mangled_action_name_is_refused_or_legal,
                 mangled::mangled_rules_are_refused_or_playable,
+                mangled::a_mangled_transcript_is_refused_or_reads_back,
                 mangled::a_mangled_record_is_refused_or_legal
             }
         }

@@ -52,13 +52,17 @@ impl Mangler {
 
 /// Gives mangled `samples` to `is_accepted`, which must accept some and refuse some.
 fn try_mangled<T>(samples: &[(T, String)], is_accepted: impl Fn(&T, &[u8]) -> bool) {
+    try_so_many(TRIALS, samples, is_accepted);
+}
+
+fn try_so_many<T>(trials: usize, samples: &[(T, String)], is_accepted: impl Fn(&T, &[u8]) -> bool) {
     let mut mangler = Mangler(SplitMix64::seed_from_u64(1));
     let trial = |_: &usize| {
         let [(source, text), (_, other)] = [(); 2].map(|()| &samples[mangler.below(samples.len())]);
         is_accepted(source, &mangler.mangle(text, other))
     };
-    let accepted = (0..TRIALS).filter(trial).count();
-    assert!((TRIALS / 100..TRIALS * 9 / 10).contains(&accepted), "{accepted} accepted");
+    let accepted = (0..trials).filter(trial).count();
+    assert!((trials / 100..trials * 9 / 10).contains(&accepted), "{accepted} accepted");
 }
 
 pub fn mangled_state_text_is_refused_or_playable<G: Subject>() {
@@ -118,6 +122,21 @@ pub fn a_mangled_record_is_refused_or_legal<G: Subject>() {
         let replayed = Record::new(record.game().clone(), record.seed(), record.actions());
         assert_eq!(replayed.as_ref(), Ok(&record));
         assert!(record.resume().record().actions().starts_with(record.actions()));
+        true
+    });
+}
+
+pub fn a_mangled_transcript_is_refused_or_reads_back<G: Subject>() {
+    let texts = |game: G| {
+        let seeded = Simulation::new(&game, 7).max_length(8).playout(3).unwrap();
+        let faces = Vec::from_iter(seeded.black_faces());
+        let real = Record::new(game, None, seeded.actions()).unwrap().with_black_faces(&faces);
+        let real = real.unwrap().with_notes([("Players", "Ana"), ("Road", "a\nb")]).unwrap();
+        [seeded.to_text(), real.to_text()].map(|text| ((), text))
+    };
+    try_so_many(TRIALS / 5, &Vec::from_iter(rule_sets().flat_map(texts)), |(), bytes| {
+        let Ok(record) = files::record_from_bytes::<G>(bytes) else { return false };
+        assert_eq!(Record::from_text(&record.to_text()).ok(), Some(record));
         true
     });
 }

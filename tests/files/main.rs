@@ -6,6 +6,7 @@ mod rules;
 mod samples;
 mod saving;
 mod serial;
+mod transcripts;
 
 use puluc_core::{Game, Match, Options, Puluc, Record, Seed, files};
 

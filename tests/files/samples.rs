@@ -46,6 +46,15 @@ fn a_version_2_record_opens_and_is_written_the_same() {
     assert_eq!(files::record_to_json(&record), fs::read_to_string(path).unwrap());
 }
 
+#[test]
+fn a_transcript_opens_and_is_written_the_same() {
+    let path = sample("../v2/transcript.txt");
+    let record = files::load_record::<Puluc>(&path).unwrap();
+    assert_eq!(record, files::load_record(sample("../v2/record.json")).unwrap());
+    assert!(record.black_faces().eq([Some(1), None]));
+    assert_eq!(record.to_text(), fs::read_to_string(path).unwrap());
+}
+
 /// Version 1 wrote the same values to CBOR as to JSON.
 #[test]
 fn a_version_1_record_in_cbor_opens() {

@@ -3,6 +3,7 @@
 mod differences;
 mod extremes;
 mod markup;
+mod pictures;
 mod readme;
 mod text;
 

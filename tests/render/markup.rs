@@ -11,19 +11,30 @@ pub fn check(svg: &str) {
     assert_eq!(root["viewBox"], format!("0 0 {} {}", root["width"], root["height"]));
     check_words(title.strip_prefix("<title").unwrap(), "</title>");
 
+    let (mut depth, mut is_shrunk) = (0, false);
     for line in body {
+        if let Some(change) = [("</g>", -1), ("<g>", 1)].iter().find(|it| it.0 == *line) {
+            depth += change.1;
+            assert!(depth >= 0, "{svg}");
+            continue;
+        }
         let (name, attributes, rest) = open_tag(line);
         match name {
             "text" => check_words(rest, "</text>"),
-            "rect" | "circle" | "path" | "polygon" => assert_eq!(rest, "/>"),
+            "rect" | "circle" | "path" | "polygon" | "animate" => assert_eq!(rest, "/>"),
+            "g" if rest == ">" => depth += 1,
             _ => panic!("unexpected element: {line}"),
         }
-        let number = |key| attributes.get(key).map_or(0, |value| value.parse::<u32>().unwrap());
+        // A stack that is too tall is laid out at full size, and then shrunk into the frame.
+        is_shrunk = attributes.contains_key("transform") || is_shrunk && name != "g" && depth > 0;
+        let parsed = |value: &&str| value.parse::<u32>().unwrap();
+        let number = |key| attributes.get(key).filter(|_| !is_shrunk).map_or(0, parsed);
         for (corner, centre, size) in [("x", "cx", "width"), ("y", "cy", "height")] {
             let reach = number(corner) + number(size) + number(centre) + number("r");
             assert!(reach < root[size].parse().unwrap(), "outside the frame: {line}");
         }
     }
+    assert_eq!(depth, 0);
 }
 
 /// An element's name, its attributes, and whatever follows them.
@@ -35,7 +46,8 @@ fn open_tag(line: &str) -> (&str, HashMap<&str, &str>, &str) {
         let (key, after) = attribute.split_once("=\"").unwrap();
         let (value, after) = after.split_once('"').unwrap();
         assert!(key.chars().all(|c| c.is_ascii_alphabetic() || c == '-'), "{line}");
-        assert!(!["id", "class", "href"].contains(&key) && !value.contains("url("), "{line}");
+        assert!(!["id", "href"].contains(&key) && !value.contains("url("), "{line}");
+        assert!(key != "class" || value.split(' ').all(|it| it.starts_with("puluc")), "{line}");
         assert!(!value.is_empty() && !value.contains(['<', '&']), "{line}");
         assert_eq!(attributes.insert(key, value), None, "{line}");
         rest = after;
@@ -45,5 +57,7 @@ fn open_tag(line: &str) -> (&str, HashMap<&str, &str>, &str) {
 
 fn check_words(rest: &str, closing_tag: &str) {
     let words = rest.strip_prefix('>').unwrap().strip_suffix(closing_tag).unwrap();
-    assert!(!words.is_empty() && !words.contains(['<', '>', '&']), "{rest}");
+    let escapes = ["&#34;", "&#38;", "&#60;", "&#62;"];
+    let words = escapes.iter().fold(words.to_owned(), |words, escape| words.replace(escape, "?"));
+    assert!(!words.is_empty() && !words.contains(['<', '>', '&', '\0']), "{rest}");
 }

@@ -113,6 +113,34 @@ reasons! {
         "rounded": Rounded { name: Word, given: String }
             => ("{name} {given} may have been rounded; give its digits in quotes");
 
+        "unknown-blank": UnknownBlank { name: Word, given: String, choices: Vec<Word>, suggestion: Option<Word> }
+            => ("the word {name} has no {} to fill in; {}it has {}", quote(given), hint(*suggestion), if choices.is_empty() { "none".into() } else { one_of(choices) });
+        "no-real-corn": NoRealCorn { seeded: u64, unknown: u64 }
+            => ("these records have no throw of real corn whose black faces are known: {seeded} are seeded, and {unknown} lack their faces");
+
+        "not-a-transcript": NotATranscript
+            => ("this is not a record: it is not JSON, and it has no rules and no turn of a transcript");
+        "setting-or-note": SettingOrNote { given: String, suggestion: Option<String> }
+            => ("{} is not a setting; {}if it is a note, put its name in quotes", quote(given), hint(suggestion.as_deref()));
+        "late-setting": LateSetting { name: String } => ("{name} must come before the first turn");
+        "note-among-turns": NoteAmongTurns
+            => ("this is not a turn; put a note before or after all the turns, and start a comment with #");
+        "unknown-mover": UnknownMover { given: String }
+            => ("{} does not say who moves; start a turn with A:, B:, side 0:, player 3: or nothing, and put a note's name in quotes", quote(given));
+        "not-a-throw-or-move": NotAThrowOrMove { given: String }
+            => ("{} is not a throw or a move; start a comment with #", quote(given));
+        "bad-move": BadMove { cause: IllegalAction } => ("{cause}");
+        "ambiguous-move": AmbiguousMove { given: String } => ("{} could be more than one move", quote(given));
+        "move-left-out": MoveLeftOut => ("a move is left out, and it is not forced");
+        "short-turn": ShortTurn => ("this turn lacks a throw; a line is a whole turn");
+        "long-turn": LongTurn
+            => ("this line goes on after its turn; give each turn a line, and a turn's number a full stop");
+        "after-stop": AfterStop => ("three dots end the record, but more follows them");
+        "turn-number": TurnNumber { given: u32, last: u32 }
+            => ("turn {given} cannot follow turn {last}; a line is missing or out of order");
+        "other-mover": OtherMover { name: Word, given: u32, expected: u8 }
+            => ("it is the turn of {name} {expected}, not of {name} {given}");
+
         "empty-file": EmptyFile => ("the file is empty");
         "not-text": NotText { expected: Word } => ("this is not text, so it is not {expected}");
         "other-file": OtherFile { given: Word, expected: Word } => ("this is {given}, not {expected}");
@@ -152,6 +180,8 @@ struct Located {
     reason: FormatReason,
     /// Its number, from 1, and its text.
     line: Option<(usize, String)>,
+    /// The text of the state in which a transcript goes wrong, and the names of its legal actions.
+    position: Option<(String, Vec<String>)>,
 }
 
 impl FormatError {
@@ -175,9 +205,12 @@ impl FormatError {
         self.reason().kind()
     }
 
-    /// The reason's fields, and the `line` if it is known.
+    /// The reason's fields, and the `line`, the `position` and its `legal_names` if they are known.
     pub fn details(&self) -> Details {
-        let details = self.reason().details();
+        let mut details = self.reason().details();
+        if let Some((position, legal)) = &self.0.position {
+            details = details.with("position", position).with("legal_names", legal.clone());
+        }
         self.line().into_iter().fold(details, |details, line| details.with("line", line))
     }
 
@@ -188,11 +221,18 @@ impl FormatError {
         self.0.line = Some((number, quote(line.trim())));
         self
     }
+
+    /// This error, in the state with this text and these legal actions.
+    #[cfg(feature = "files")]
+    pub(crate) fn in_position(mut self, position: String, legal: Vec<String>) -> FormatError {
+        self.0.position = Some((position, legal));
+        self
+    }
 }
 
 impl From<FormatReason> for FormatError {
     fn from(reason: FormatReason) -> FormatError {
-        FormatError(Box::new(Located { reason, line: None }))
+        FormatError(Box::new(Located { reason, line: None, position: None }))
     }
 }
 
@@ -201,7 +241,16 @@ impl fmt::Display for FormatError {
         if let Some((number, text)) = &self.0.line {
             write!(f, "line {number} ({text}): ")?;
         }
-        self.reason().fmt(f)
+        self.reason().fmt(f)?;
+        match &self.0.position {
+            Some((position, legal)) if legal.is_empty() => {
+                write!(f, ". The position is {position}")
+            }
+            Some((position, legal)) => {
+                write!(f, ". The position is {position}, and it allows {}", one_of(legal))
+            }
+            None => Ok(()),
+        }
     }
 }
 

@@ -24,11 +24,13 @@ pub enum FileError {
         error: io::Error,
     },
     /// The rules in it are not valid, or are those of another game.
-    #[error("{}{error}", prefix(path))]
+    #[error("{}{}{error}", prefix(path), line.map(|line| format!("line {line}: ")).unwrap_or_default())]
     #[non_exhaustive]
     Rules {
         /// The file, unless it was in memory.
         path: Option<PathBuf>,
+        /// The line of a transcript that is wrong, counted from 1.
+        line: Option<usize>,
         /// What is wrong with the rules.
         error: RulesError,
     },
@@ -74,7 +76,10 @@ impl FileError {
             FileError::Io { path, error } => {
                 (Details::new().with("code", error.raw_os_error()), Some(path))
             }
-            FileError::Rules { path, error } => (error.details(), path.as_ref()),
+            FileError::Rules { path, line, error } => {
+                let with_line = |details: Details, &line| details.with("line", line);
+                (line.iter().fold(error.details(), with_line), path.as_ref())
+            }
             FileError::TooLarge { path, error, .. } | FileError::Format { path, error } => {
                 (error.details(), path.as_ref())
             }
@@ -86,6 +91,14 @@ impl FileError {
     pub(crate) fn too_large(error: impl Into<FormatError>) -> FileError {
         let error = error.into();
         FileError::TooLarge { path: None, reason: error.to_string(), error }
+    }
+
+    /// `error` as a matter of size or of format, whichever it is.
+    pub(super) fn by_reason(error: FormatError) -> FileError {
+        match error.reason() {
+            FormatReason::TooLong { .. } => FileError::too_large(error),
+            _ => error.into(),
+        }
     }
 
     pub(crate) fn io(path: &Path, error: io::Error) -> FileError {
@@ -106,7 +119,7 @@ impl FileError {
 
 impl From<RulesError> for FileError {
     fn from(error: RulesError) -> FileError {
-        FileError::Rules { path: None, error }
+        FileError::Rules { path: None, line: None, error }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Rules files and records, on disk and in memory. `docs/formats.md` specifies them.
+//! Rules files, records and transcripts, on disk and in memory. `docs/formats.md` specifies them.
 //!
 //! Reading takes files as people really save them, and ignores nothing that it does not
 //! understand. Saving is atomic: a full disk or a kill leaves the old file whole.
@@ -19,8 +19,11 @@ mod record;
 mod rules;
 mod syntax;
 mod text;
+mod transcript;
 
 pub use disk::write_atomically;
 pub use error::FileError;
-pub use record::{load_record, record_from_bytes, record_to_json, save_record};
+pub use record::{
+    load_record, record_from_bytes, record_from_json, record_to_json, save_record, save_transcript,
+};
 pub use rules::{load_rules, rules_from_bytes, rules_to_json, rules_to_toml, save_rules};

@@ -1,6 +1,6 @@
-//! Record files, in JSON.
+//! Record files: JSON, and telling that from a transcript.
 
-use std::path::Path;
+use std::{borrow::Cow, path::Path};
 
 use serde::{Deserializer, de::IgnoredAny};
 
@@ -9,7 +9,7 @@ use super::{
     error::FileError,
     header::{Header, Kind},
     syntax::{self, Syntax},
-    text, write_atomically,
+    text, transcript, write_atomically,
 };
 use crate::{
     error::FormatReason,
@@ -32,7 +32,16 @@ pub fn save_record<G: Game>(record: &Record<G>, path: impl AsRef<Path>) -> Resul
     write_atomically(path, |file| file.write_all(text.as_bytes()))
 }
 
-/// Loads a record, and replays and checks every action.
+/// Saves `record` as a [transcript](Record::to_text).
+pub fn save_transcript<G: Game>(
+    record: &Record<G>,
+    path: impl AsRef<Path>,
+) -> Result<(), FileError> {
+    let text = record.to_text();
+    write_atomically(path.as_ref(), |file| file.write_all(text.as_bytes()))
+}
+
+/// Loads a record, whether JSON or a transcript, and replays and checks every action.
 pub fn load_record<G: Game>(path: impl AsRef<Path>) -> Result<Record<G>, FileError> {
     disk::load(path.as_ref(), Kind::Record, record_from_bytes)
 }
@@ -68,10 +77,30 @@ pub fn record_to_json<G: Game>(record: &Record<G>) -> String {
     text + "\n  ]" + &faces + "\n}\n"
 }
 
-/// Reads the contents of a record file, and replays and checks every action.
+/// Reads the contents of a record file, whether JSON or a transcript, and replays and checks every action.
 pub fn record_from_bytes<G: Game>(bytes: &[u8]) -> Result<Record<G>, FileError> {
     Kind::Record.check_size(bytes, bytes.len() as u64)?;
     let text = text::decode(bytes);
+    if text.trim().is_empty() || is_json(&text) || is_toml(&text) {
+        read_json(text)
+    } else {
+        transcript::read(&text)
+    }
+}
+
+/// Reads the text of a record in JSON, and replays and checks every action.
+pub fn record_from_json<G: Game>(text: &str) -> Result<Record<G>, FileError> {
+    Kind::Record.check_size(text.as_bytes(), text.len() as u64)?;
+    read_json(text::decode(text.as_bytes()))
+}
+
+/// Whether `text` is meant as JSON. No transcript starts with a brace, or holds JSON's header.
+pub(super) fn is_json(text: &str) -> bool {
+    let is_header = |line: &str| line.starts_with("  \"format\": \"puluc-record\",");
+    Syntax::of(text) == Syntax::Json || text.lines().take(10).any(is_header)
+}
+
+fn read_json<G: Game>(text: Cow<str>) -> Result<Record<G>, FileError> {
     // Tidying would change the notes, so it is only for text that needs it.
     let is_json = serde_json::from_str::<IgnoredAny>(&text).is_ok();
     let text = if is_json { text } else { text::tidy(&text).into() };
@@ -101,5 +130,7 @@ pub fn record_from_bytes<G: Game>(bytes: &[u8]) -> Result<Record<G>, FileError> 
 fn is_toml(text: &str) -> bool {
     text.len() as u64 <= Kind::Rules.max_bytes()
         && Syntax::of(text) == Syntax::Toml
-        && Syntax::Toml.read::<Options>(text).is_ok_and(|options| options != Options::new())
+        && Syntax::Toml
+            .read::<Options>(&text::tidy(text))
+            .is_ok_and(|options| options != Options::new())
 }

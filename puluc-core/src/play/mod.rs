@@ -1,11 +1,15 @@
 //! One game: in progress, and as a record.
 
+#[cfg(feature = "std")]
+mod bias;
 mod matches;
 mod record;
 #[cfg(feature = "simulate")]
 mod seeded;
 mod start;
 
+#[cfg(feature = "std")]
+pub use bias::{CornCount, CornEstimate};
 pub use matches::Match;
 #[cfg(feature = "serde")]
 pub(crate) use record::{MAX_NOTES, check_length};

@@ -2,11 +2,24 @@
 
 #[cfg(feature = "svg")]
 mod canvas;
+#[cfg(feature = "svg")]
+mod film;
+#[cfg(any(feature = "svg", feature = "files"))]
+mod known;
+#[cfg(feature = "svg")]
+mod picture;
 mod road;
 mod shodra;
+mod wording;
 mod words;
 
 use alloc::string::String;
+
+#[cfg(any(feature = "svg", feature = "files"))]
+pub(crate) use known::Known;
+#[cfg(feature = "svg")]
+pub use picture::Picture;
+use wording::Wording;
 
 use crate::{game::Game, puluc::Puluc, shodra::BougeShodra, teams::TeamPuluc};
 
@@ -30,42 +43,27 @@ pub trait Render: Game {
     ///
     /// It has its own background and no ids or style sheet, so any number can share a page,
     /// light or dark. Shape and shade tell the sides apart, without colour.
-    /// By default it is the picture in text.
+    /// By default it is the picture in text. A [`Picture`] has more ways to draw it.
     #[cfg(feature = "svg")]
     fn to_svg(&self, state: &Self::State) -> String {
-        canvas::of_text(&self.to_text(state))
+        Picture::new().of_state(self, state)
     }
 }
 
 impl Render for Puluc {
     fn to_text(&self, state: &Self::State) -> String {
-        road::Scene::of_sides(self, state).to_text()
-    }
-
-    #[cfg(feature = "svg")]
-    fn to_svg(&self, state: &Self::State) -> String {
-        road::Scene::of_sides(self, state).to_svg()
+        road::Scene::of_sides(self, state, &Wording::ENGLISH).to_text()
     }
 }
 
 impl Render for TeamPuluc {
     fn to_text(&self, state: &Self::State) -> String {
-        road::Scene::of_teams(self, state).to_text()
-    }
-
-    #[cfg(feature = "svg")]
-    fn to_svg(&self, state: &Self::State) -> String {
-        road::Scene::of_teams(self, state).to_svg()
+        road::Scene::of_teams(self, state, &Wording::ENGLISH).to_text()
     }
 }
 
 impl Render for BougeShodra {
     fn to_text(&self, state: &Self::State) -> String {
-        shodra::Scene::new(self, state).to_text()
-    }
-
-    #[cfg(feature = "svg")]
-    fn to_svg(&self, state: &Self::State) -> String {
-        shodra::Scene::new(self, state).to_svg()
+        shodra::Scene::new(self, state, &Wording::ENGLISH).to_text()
     }
 }

@@ -5,17 +5,14 @@ use alloc::{format, string::String, vec::Vec};
 /// The widest line of a text picture.
 pub(super) const COLUMNS: usize = 80;
 
-/// `1 throw` or `2 throws`.
-pub(super) fn counted(count: u8, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// Breaks a list after its commas, into lines of at most `width`. Later lines are indented.
 pub(super) fn wrap(list: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for item in list.split_inclusive(',') {
         match lines.last_mut() {
-            Some(line) if line.len() + item.len() <= width => line.push_str(item),
+            Some(line) if line.chars().count() + item.chars().count() <= width => {
+                line.push_str(item)
+            }
             Some(_) => lines.push(format!(" {item}")),
             None => lines.push(item.into()),
         }

@@ -2,6 +2,8 @@
 
 mod build;
 #[cfg(feature = "svg")]
+mod panel;
+#[cfg(feature = "svg")]
 mod shapes;
 #[cfg(feature = "svg")]
 mod svg;
@@ -10,13 +12,18 @@ mod text;
 use alloc::{format, string::String, vec::Vec};
 use core::ops::RangeInclusive;
 
+use super::wording::{Word, Wording};
 use crate::game::Side;
 
 /// The most spaces in a row: as many as fit a terminal.
 const LONGEST_ROW: u8 = 15;
 
 /// A state, with all that its picture needs from the rules.
-pub(super) struct Scene {
+#[cfg_attr(not(feature = "svg"), expect(dead_code))]
+pub(super) struct Scene<'w> {
+    wording: &'w Wording,
+    /// The counters of a side, and the tallies that it has in any round, which fix the size.
+    most: (u8, usize),
     headline: Headline,
     round: Option<String>,
     length: u8,
@@ -33,7 +40,8 @@ pub(super) struct Scene {
 struct Headline {
     side: Option<Side>,
     subject: String,
-    predicate: String,
+    word: Word,
+    pending: Vec<u8>,
     /// The throws still to come in this turn.
     detail: Option<String>,
 }
@@ -45,6 +53,9 @@ struct Pile {
     own: u8,
     captives: u8,
     homeward: bool,
+    /// How many of its counters are each player's, in team play.
+    #[cfg_attr(not(feature = "svg"), expect(dead_code))]
+    counters: Vec<u8>,
 }
 
 /// What one side has off the road.
@@ -60,13 +71,13 @@ struct Camp {
 
 /// A side's counters that are in one place: in hand, eaten, burnt or retired.
 struct Tally {
-    place: &'static str,
+    place: String,
     total: u8,
     /// In the order of [`Camp::players`].
     by_player: Vec<u8>,
 }
 
-impl Scene {
+impl Scene<'_> {
     /// The spaces of each row. A long road is cut into rows of about the same length.
     fn rows(&self) -> impl Iterator<Item = RangeInclusive<u8>> {
         let longest = self.longest_row();
@@ -98,11 +109,15 @@ impl Camp {
     /// `3 in hand, 1 eaten`.
     fn summary(&self) -> String {
         let words = |tally: &Tally| format!("{} {}", tally.total, tally.place);
-        self.tallies.iter().map(words).collect::<Vec<_>>().join(", ")
+        let named = self.tallies.iter().filter(|tally| !tally.place.is_empty());
+        named.map(words).collect::<Vec<_>>().join(", ")
     }
 }
 
-/// A player's short name, which cannot be taken for a space or a count.
-fn tag(player: u8) -> String {
-    format!("p{player}")
+impl Headline {
+    /// The sentence, with `name` for its subject.
+    fn say(&self, wording: &Wording, name: &str) -> String {
+        let [low, high] = [self.pending.first(), self.pending.last()].map(|it| *it.unwrap_or(&0));
+        wording.say(self.word, &[("name", &name), ("throw", &low), ("low", &low), ("high", &high)])
+    }
 }

@@ -2,10 +2,13 @@
 
 use alloc::string::ToString;
 
-use super::{Pile, tag};
+use super::Pile;
 use crate::{
     game::Side,
-    render::canvas::{Canvas, Font, INK, PAPER, Point, shade},
+    render::{
+        canvas::{Canvas, Font, INK, PAPER, Point, shade},
+        wording::Wording,
+    },
 };
 
 const COUNTER_WIDTH: i32 = 26;
@@ -66,9 +69,20 @@ fn layer_height(count: u8) -> i32 {
     if count > MOST_DRAWN { BLOCK_HEIGHT } else { i32::from(count) * COUNTER_HEIGHT }
 }
 
+/// The height of the tallest pile between two sides that have so many `counters` each.
+pub(super) fn tallest(counters: u8) -> i32 {
+    2 * layer_height(counters.min(MOST_DRAWN)) + ARROW_HEIGHT + 2
+}
+
 impl Pile {
     /// The captives lie under the owner's counters. `to_move` is the player whose turn it is.
-    pub(super) fn draw(&self, canvas: &mut Canvas, (x, mut y): Point, to_move: Option<u8>) {
+    pub(super) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        (x, mut y): Point,
+        to_move: Option<u8>,
+        wording: &Wording,
+    ) {
         for (side, count) in [(self.side.other(), self.captives), (self.side, self.own)] {
             layer(canvas, (x, y), side, count);
             y -= layer_height(count);
@@ -76,7 +90,7 @@ impl Pile {
         arrow(canvas, (x, y), self.heads_right());
         if let Some(player) = self.player {
             let font = if self.player == to_move { Font::SMALL.strong() } else { Font::SMALL };
-            canvas.text((x, y - ARROW_HEIGHT), font.centred(), &tag(player));
+            canvas.text((x, y - ARROW_HEIGHT), font.centred().within(44), &wording.tag(player));
         }
     }
 

@@ -8,16 +8,19 @@ use alloc::{
 };
 use core::ops::RangeInclusive;
 
-use super::{Camp, Headline, Pile, Scene, tag};
+use super::{Camp, Headline, Pile, Scene};
 use crate::{
     game::Side,
-    render::words::{COLUMNS, page, wrap},
+    render::{
+        wording::Wording,
+        words::{COLUMNS, page, wrap},
+    },
 };
 
 /// The columns between two kernels. Nothing in a pile is wider.
 const CELL: usize = 4;
 
-impl Scene {
+impl Scene<'_> {
     pub(in crate::render) fn to_text(&self) -> String {
         let heading = self.round.iter().cloned().chain([self.headline.to_text()]).collect();
         let notes = self.notes.iter().flat_map(|note| wrap(note, COLUMNS)).collect();
@@ -71,7 +74,7 @@ impl Scene {
         };
         let mut lines = vec![line("player", &|camp, at| camp.players[at].to_string())];
         for (row, tally) in self.camps[0].tallies.iter().enumerate() {
-            lines.push(line(tally.place, &|camp, at| camp.tallies[row].by_player[at].to_string()));
+            lines.push(line(&tally.place, &|camp, at| camp.tallies[row].by_player[at].to_string()));
         }
         if let Some(player) = self.player {
             let mark = |camp: &Camp, at: usize| if camp.players[at] == player { "*" } else { "" };
@@ -97,7 +100,7 @@ impl Headline {
     fn to_text(&self) -> String {
         let mark = self.side.map(|side| format!(" ({})", letter(side))).unwrap_or_default();
         let detail = self.detail.as_ref().map(|detail| format!("; {detail}")).unwrap_or_default();
-        format!("{}{mark} {}{detail}", self.subject, self.predicate)
+        self.say(&Wording::ENGLISH, &format!("{}{mark}", self.subject)) + &detail
     }
 }
 
@@ -106,7 +109,8 @@ impl Pile {
     fn lines(&self) -> Vec<String> {
         let own = counters(self.own, letter(self.side));
         let captives = counters(self.captives, &letter(self.side.other()).to_ascii_lowercase());
-        let mut lines: Vec<String> = self.player.map(tag).into_iter().chain([own]).collect();
+        let mut lines: Vec<String> =
+            self.player.map(|it| Wording::ENGLISH.tag(it)).into_iter().chain([own]).collect();
         if self.heads_right() {
             lines[0].push('>');
         } else {

@@ -4,8 +4,9 @@
 mod svg;
 mod text;
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{string::String, vec::Vec};
 
+use super::wording::{Word, Wording};
 use crate::{
     game::{Game, Outcome, Phase, Side},
     shodra::{
@@ -21,40 +22,52 @@ const RANKS: u8 = 9;
 type Place = (u8, u8);
 
 /// A state, with all that its picture needs from the rules.
-pub(super) struct Scene {
-    headline: &'static str,
+#[cfg_attr(not(feature = "svg"), expect(dead_code))]
+pub(super) struct Scene<'w> {
+    wording: &'w Wording,
+    headline: String,
     /// The stones in hand and taken.
     summary: String,
     points: Vec<Point>,
 }
 
 struct Point {
+    #[cfg_attr(not(feature = "svg"), expect(dead_code))]
+    name: &'static str,
     place: Place,
     is_trap: bool,
     /// A bull for side 0, and a stone for side 1.
     piece: Option<Side>,
 }
 
-impl Scene {
-    pub(super) fn new(game: &BougeShodra, state: &State) -> Scene {
+impl<'w> Scene<'w> {
+    pub(super) fn new(game: &BougeShodra, state: &State, wording: &'w Wording) -> Self {
         let (hand, taken) = (state.stones_in_hand(), state.stones_taken());
-        let headline = match game.phase(state) {
-            Phase::Over(Outcome::Win(Side::Zero)) => "The bulls win",
-            Phase::Over(_) if game.is_honourable(state) => "The stones win honourably",
-            Phase::Over(_) => "The stones win",
-            Phase::Choice(Side::Zero) => "Bulls to move",
-            _ if hand > 0 => "Stones to place",
-            _ => "Stones to move",
+        let names = [wording.name(Side::Zero, Word::Bulls), wording.name(Side::One, Word::Stones)];
+        let (is_named, is_honourable) = (wording.names.is_some(), game.is_honourable(state));
+        let (side, word) = match game.phase(state) {
+            Phase::Over(_) if is_named && is_honourable => (Side::One, Word::WinsHonourably),
+            Phase::Over(Outcome::Win(side)) if is_named => (side, Word::Wins),
+            Phase::Over(Outcome::Win(Side::Zero)) => (Side::Zero, Word::BullsWin),
+            Phase::Over(_) if is_honourable => (Side::One, Word::StonesWinHonourably),
+            Phase::Over(_) => (Side::One, Word::StonesWin),
+            Phase::Choice(Side::Zero) => (Side::Zero, Word::ToMove),
+            _ if hand > 0 => (Side::One, Word::ToPlace),
+            _ => (Side::One, Word::ToMove),
         };
-        let point = |(at, name): (usize, &&str)| {
+        let point = |(at, name): (usize, &&'static str)| {
             let bull = state.bulls().contains(name).then_some(Side::Zero);
             let stone = state.stones().any(|stone| stone == *name).then_some(Side::One);
-            Point { place: place(name), is_trap: TRAPS >> at & 1 == 1, piece: bull.or(stone) }
+            Point { name, place: place(name), is_trap: TRAPS >> at & 1 == 1, piece: bull.or(stone) }
         };
         let goal = game.stones_to_take();
         Scene {
-            headline,
-            summary: format!("Stones: {hand} in hand, {taken} taken (the bulls need {goal})"),
+            wording,
+            headline: wording.say(word, &[("name", &names[side.index()])]),
+            summary: wording.say(
+                Word::StoneCounts,
+                &[("name", &names[1]), ("hand", &hand), ("taken", &taken), ("goal", &goal)],
+            ),
             points: POINTS.iter().enumerate().map(point).collect(),
         }
     }

@@ -1,14 +1,16 @@
 //! A scene of Bouge Shodra as SVG.
 
-use alloc::{
-    format,
-    string::{String, ToString},
-};
+use alloc::{format, string::ToString};
 
 use super::{FILES, Place, RANKS, Scene, lines, place};
 use crate::{
+    base::Value,
     game::Side,
-    render::canvas::{Canvas, FAINT, Font, INK, PAPER, Point, shade},
+    render::{
+        canvas::{Canvas, Drawing, FAINT, Font, GLOW, INK, Layer, MARK, PAPER, Point, shade},
+        picture::Mark,
+        wording::Word,
+    },
 };
 
 const SIZE: Point = (380, 614);
@@ -21,22 +23,41 @@ const ORIGIN: Point = (86, 108);
 const TRAP_PATCHES: [(&[&str], &str); 2] =
     [(&["b8", "c9", "d8"], "e8"), (&["a1", "b2", "d2", "e1"], "e2")];
 
-impl Scene {
-    pub(in crate::render) fn to_svg(&self) -> String {
-        let mut canvas = Canvas::default();
-        canvas.text((24, 40), Font::HEADING, self.headline);
-        canvas.text((24, 60), Font::SMALL, &self.summary);
-        draw_board(&mut canvas);
+impl Scene<'_> {
+    pub(in crate::render) fn draw(&self, last: &Mark) -> Drawing {
+        let (mut canvas, room) = (Canvas::default(), SIZE.0 - 48);
+        canvas.group(Layer::Board, "headline", "", |canvas| {
+            canvas.text((24, 40), Font::HEADING.within(room), &self.headline);
+        });
+        canvas.text((24, 60), Font::SMALL.within(room), &self.summary);
+        draw_board(&mut canvas, &self.wording.say(Word::Trap, &[]));
         for point in &self.points {
-            let centre = centre(point.place);
-            match point.piece {
-                Some(Side::Zero) => draw_bull(&mut canvas, centre),
-                Some(Side::One) => canvas.circle(centre, 11, shade(Side::One), INK),
-                None if point.is_trap => canvas.circle(centre, 4, PAPER, FAINT),
-                None => canvas.circle(centre, 3, FAINT, "none"),
+            let ((x, y), named) = (centre(point.place), format!(r#"data-point="{}""#, point.name));
+            canvas.group(Layer::Board, "point", &named, |canvas| {
+                canvas.target((x - PITCH / 2, y - PITCH / 2), (PITCH, PITCH));
+                match point.is_trap {
+                    true => canvas.circle((x, y), 4, PAPER, FAINT),
+                    false => canvas.circle((x, y), 3, FAINT, "none"),
+                }
+            });
+            for (place, class, fill) in
+                [(&last.from, "last-from", "none"), (&last.to, "last-to", GLOW)]
+            {
+                if matches!(place, Value::Text(name) if name == point.name) {
+                    let dashes = if fill == GLOW { "" } else { r#" stroke-dasharray="4 4""# };
+                    let style = format!(r#"{named} stroke-width="2"{dashes}"#);
+                    canvas
+                        .group(Layer::Mark, class, &style, |it| it.circle((x, y), 22, fill, MARK));
+                }
             }
+            let Some(side) = point.piece else { continue };
+            let data = format!(r#"{named} data-side="{side}""#);
+            canvas.group(Layer::Pieces, "piece", &data, |canvas| match side {
+                Side::Zero => draw_bull(canvas, (x, y)),
+                Side::One => canvas.circle((x, y), 11, shade(side), INK),
+            });
         }
-        canvas.finish(SIZE, &format!("Bouge Shodra: {}", self.headline))
+        canvas.finish(SIZE, self.wording.title("Bouge Shodra", &self.headline))
     }
 }
 
@@ -44,11 +65,11 @@ fn centre((column, row): Place) -> Point {
     (ORIGIN.0 + PITCH * i32::from(column), ORIGIN.1 + PITCH * i32::from(row))
 }
 
-fn draw_board(canvas: &mut Canvas) {
+fn draw_board(canvas: &mut Canvas, trap: &str) {
     for (corners, label) in TRAP_PATCHES {
         canvas.patch(corners.iter().map(|name| centre(place(name))), 23);
         let (x, y) = centre(place(label));
-        canvas.text((x - 12, y + 4), Font::SMALL, "trap");
+        canvas.text((x - 12, y + 4), Font::SMALL.within(76), trap);
     }
     for ends in lines() {
         let [from, to] = ends.map(centre);

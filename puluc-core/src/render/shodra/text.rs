@@ -13,7 +13,7 @@ const HEIGHT: usize = 2 * RANKS as usize - 1;
 
 type Grid = [[char; WIDTH]; HEIGHT];
 
-impl Scene {
+impl Scene<'_> {
     pub(in crate::render) fn to_text(&self) -> String {
         let mut grid = [[' '; WIDTH]; HEIGHT];
         for ends in lines() {
@@ -37,7 +37,7 @@ impl Scene {
         let board: Vec<String> = (0..).zip(&grid).map(row).collect();
         let files = FILES.map(|file| format!("{file:PITCH$}")).concat();
         page([
-            vec![self.headline.into()],
+            vec![self.headline.clone()],
             board,
             vec![format!("    {files}")],
             vec![self.summary.clone()],

@@ -1,0 +1,74 @@
+//! Transcripts: games as a person types them from a notebook. `docs/formats.md` specifies them.
+
+mod keys;
+mod page;
+mod settings;
+mod tokens;
+mod turns;
+mod write;
+
+use super::{FileError, header::Kind, record::is_json, text};
+use crate::{
+    error::require,
+    game::{Game, Phase},
+    play::Record,
+    render::Known,
+};
+
+const FORMAT: &str = "puluc-transcript";
+const VERSION: u8 = 1;
+
+impl<G: Game> Record<G> {
+    /// Reads a transcript, and checks every throw and move. It needs no disk and no thread.
+    ///
+    /// ```
+    /// use puluc_core::{Puluc, Record};
+    ///
+    /// let text = "Place: the kitchen\n\n1. 3 enter, 2 black 3-5\n2. 4, 2 enter";
+    /// let record = Record::<Puluc>::from_text(text)?;
+    /// assert_eq!(record.length(), 4);
+    /// assert_eq!(Record::from_text(&record.to_text())?, record);
+    /// # Ok::<(), puluc_core::files::FileError>(())
+    /// ```
+    pub fn from_text(text: &str) -> Result<Record<G>, FileError> {
+        Kind::Record.check_size(text.as_bytes(), text.len() as u64)?;
+        let text = text::decode(text.as_bytes());
+        require!(!text.trim().is_empty(), EmptyFile);
+        require!(!is_json(&text), OtherFile { given: "JSON", expected: "a transcript" });
+        read(&text)
+    }
+
+    /// The record as a transcript: its rules and notes, and then a turn to a line.
+    pub fn to_text(&self) -> String {
+        self.to_text_with(&[""; 0])
+    }
+
+    /// As [`Record::to_text`], with a comment for each action, which goes at the end of its line.
+    /// An action whose comment is empty or missing has none.
+    pub fn to_text_with(&self, comments: &[impl AsRef<str>]) -> String {
+        write::transcript(self, &|at| comments.get(at).map_or("", AsRef::as_ref).into())
+    }
+}
+
+/// Reads text that has been decoded.
+pub(super) fn read<G: Game>(text: &str) -> Result<Record<G>, FileError> {
+    let page = page::Page::read(text, &keys::Keys::of::<G>())?;
+    let (game, start, seed) = settings::read::<G>(&page)?;
+    let record = turns::play(&page, game, start, seed).map_err(FileError::by_reason)?;
+    record.with_notes(page.notes).map_err(FileError::by_reason)
+}
+
+/// Whether the action that led from `before` to `state` was the last of its turn.
+fn ends_turn<G: Game>(game: &G, before: &G::State, state: &G::State) -> bool {
+    let mover = |state| (game.phase(state).side(), game.player(state));
+    let throws_next = matches!(game.phase(state), Phase::Throw(_));
+    // One player may have two turns running: for an idle partner, or to open the next round.
+    let is_fresh = match Known::of(game, state) {
+        Some(Known::Sides(game, state)) => state.throws_left() == game.throws_per_turn(),
+        Some(Known::Teams(game, state)) => {
+            state.throws_left() == game.initial_state().throws_left()
+        }
+        _ => false,
+    };
+    mover(before) != mover(state) || throws_next && is_fresh
+}

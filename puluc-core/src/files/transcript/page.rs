@@ -1,0 +1,158 @@
+//! Sorting a transcript's lines into its title, settings, notes and turns.
+
+use super::{
+    FORMAT, VERSION,
+    keys::{Keys, Line},
+    tokens::{Turn, is_comment},
+};
+use crate::{
+    base::{Value, spelling},
+    error::{FormatError, FormatReason, require},
+    files::FileError,
+    game::fields::{self, MAX_TEXT},
+    play::MAX_NOTES,
+};
+
+/// Enough for the longest note, with every character of its name and its text escaped.
+const MAX_LINE: usize = 128 << 10;
+const MAX_SETTINGS: usize = 100;
+
+pub(super) struct Setting {
+    pub line: usize,
+    pub key: String,
+    pub value: String,
+}
+
+#[derive(Default)]
+pub(super) struct Page<'t> {
+    pub text: &'t str,
+    pub settings: Vec<Setting>,
+    pub notes: Vec<(String, String)>,
+    /// The numbers of the first and the last line of turns.
+    span: Option<(usize, usize)>,
+}
+
+impl<'t> Page<'t> {
+    pub fn read(text: &'t str, keys: &Keys) -> Result<Page<'t>, FileError> {
+        let mut page = Page { text, ..Page::default() };
+        let mut title = Vec::new();
+        // A note among the turns is more likely a turn that is mistyped.
+        let mut late_note = None;
+        for (number, line) in lines(text) {
+            let here = |error: FormatError| FileError::by_reason(error.on_line(number, text));
+            check_size("a transcript's line", line.len(), MAX_LINE, "bytes").map_err(here)?;
+            let is_plain_turn = page.span.is_some()
+                && !line.starts_with(|c: char| c.is_alphabetic() || "\"“".contains(c));
+            let kind = if is_plain_turn { Ok(Line::Turn) } else { keys.classify(line) };
+            let has_begun = page.span.is_some() || page.settings.len() + page.notes.len() > 0;
+            match kind.map_err(|reason| here(reason.into()))? {
+                Line::Setting(key, _) if page.span.is_some() => {
+                    return Err(here(FormatReason::LateSetting { name: key }.into()));
+                }
+                Line::Setting(key, value) => page.set(number, key, value).map_err(here)?,
+                Line::Note(given, text) if page.span.is_some() && is_only_play(&text) => {
+                    return Err(here(FormatReason::UnknownMover { given }.into()));
+                }
+                Line::Note(name, text) => {
+                    late_note = late_note.or(page.span.map(|_| number));
+                    page.note(name, text).map_err(here)?;
+                }
+                Line::Prose if !has_begun => {
+                    title.push((number, line));
+                    check_size("a title", title.len(), MAX_NOTES, "lines").map_err(here)?;
+                }
+                Line::Prose | Line::Turn => {
+                    if let Some(number) = late_note {
+                        return Err(FormatError::from(FormatReason::NoteAmongTurns)
+                            .on_line(number, text)
+                            .into());
+                    }
+                    // With no key below it, a line that starts like a turn is one.
+                    let first =
+                        title.iter().position(|&(_, line)| !has_begun && is_like_turn(line));
+                    let first = title.drain(first.unwrap_or(title.len())..).next();
+                    let first = page.span.or(first.map(|(number, _)| (number, number)));
+                    page.span = Some((first.map_or(number, |span| span.0), number));
+                }
+            }
+        }
+        if page.span.is_none() && page.settings.is_empty() {
+            let turn = title.iter().find(|(_, line)| is_like_turn(line));
+            page.span = turn.map(|&(number, _)| (number, number));
+            require!(page.span.is_some(), NotATranscript);
+        }
+        if let Some(&(number, _)) = title.first() {
+            let title: Vec<&str> = title.iter().map(|line| line.1).collect();
+            page.note("Title".into(), title.join("\n"))
+                .map_err(|error| FileError::by_reason(error.on_line(number, text)))?;
+            page.notes.rotate_right(1);
+        }
+        Ok(page)
+    }
+
+    /// Each line of turns, after its number.
+    pub fn turns(&self) -> impl Iterator<Item = (usize, &'t str)> + use<'t> {
+        let (first, last) = self.span.unwrap_or((1, 0));
+        lines(self.text)
+            .skip_while(move |line| line.0 < first)
+            .take_while(move |line| line.0 <= last)
+    }
+
+    /// The format and the version are checked at once, since a newer one may hold anything.
+    fn set(&mut self, line: usize, key: String, value: String) -> Result<(), FormatError> {
+        check_size("a transcript", self.settings.len() + 1, MAX_SETTINGS, "settings")?;
+        check_size("a setting", value.len(), MAX_TEXT, "bytes")?;
+        let is_new = key == "rules" || self.settings.iter().all(|setting| setting.key != key);
+        require!(is_new, Repeated { name: key });
+        let given = Value::from(&value);
+        if key == "format" && spelling::find(&value, &[FORMAT]).is_none() {
+            return Err(fields::wrong_form("format", FORMAT, &given));
+        } else if key == "version" {
+            let (number, maximum) = (given.whole().unwrap_or(0), VERSION.into());
+            require!(number <= maximum, NewerVersion { given: number, maximum });
+            fields::number("version", &given, 1, VERSION)?;
+        }
+        self.settings.push(Setting { line, key, value });
+        Ok(())
+    }
+
+    fn note(&mut self, name: String, text: String) -> Result<(), FormatError> {
+        check_size("a record", self.notes.len() + 1, MAX_NOTES, "notes")?;
+        check_size("a note", name.len().max(text.len()), MAX_TEXT, "bytes")?;
+        require!(self.notes.iter().all(|note| note.0 != name), Repeated { name });
+        self.notes.push((name, text));
+        Ok(())
+    }
+}
+
+/// The lines that say something, trimmed, each after its number. A ruled line says nothing.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let is_rule =
+        |c: char| spelling::is_dash(c) || c.is_whitespace() || "=_*~`,;\u{1a}".contains(c);
+    let says_something = move |line: &str| !is_comment(line) && !line.chars().all(is_rule);
+    (1..).zip(text.lines().map(str::trim)).filter(move |(_, line)| says_something(line))
+}
+
+/// Whether a note below the turns, such as `Luis: 4, 2 6-4`, could well be one more.
+fn is_only_play(text: &str) -> bool {
+    let turn = Turn::read(text);
+    turn.fault.is_none() && turn.tokens.len() > 1
+}
+
+fn is_like_turn(line: &str) -> bool {
+    let turn = Turn::read(line);
+    let tail = line.split_once(' ').map(|(_, tail)| Turn::read(tail));
+    turn.number.is_some()
+        || !turn.tokens.is_empty()
+        || tail.is_some_and(|tail| tail.fault.is_none() && tail.is_unmistakable())
+}
+
+fn check_size(
+    name: &'static str,
+    size: usize,
+    maximum: usize,
+    unit: &'static str,
+) -> Result<(), FormatError> {
+    require!(size <= maximum, TooLong { name, maximum: maximum as u64, unit });
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! From a transcript's settings to its rules, its start and its seed.
+
+use super::{
+    keys::PLAYERS,
+    page::{Page, Setting},
+};
+use crate::{
+    any::AnyGame,
+    base::{rng::Seed, spelling},
+    error::{FormatError, FormatReason},
+    files::FileError,
+    game::Game,
+};
+
+pub(super) fn read<G: Game>(page: &Page) -> Result<(G, G::State, Option<Seed>), FileError> {
+    let game: G = rules(page)?;
+    let find = |key: &str| page.settings.iter().find(|setting| setting.key == key);
+    let refuse = |setting: &Setting, reason: FormatReason| {
+        FormatError::from(reason).on_line(setting.line, page.text)
+    };
+    let start = find("start").map_or(Ok(game.initial_state()), |setting| {
+        match game.parse(&setting.value) {
+            Ok(start) if game.phase(&start).is_over() => Err(FormatReason::StartOver),
+            parsed => parsed.map_err(|cause| FormatReason::BadStart { cause }),
+        }
+        .map_err(|reason| refuse(setting, reason))
+    })?;
+    let number = |name, setting: &Setting| {
+        setting.value.parse().map_err(|_| {
+            let given = spelling::quote(&setting.value);
+            refuse(setting, FormatReason::BadNumber { name, given, minimum: 0, maximum: u64::MAX })
+        })
+    };
+    let seed = match (find("seed"), find("index")) {
+        (None, Some(index)) => Err(refuse(index, FormatReason::IndexWithoutSeed))?,
+        (None, None) => None,
+        (Some(seed), index) => {
+            let index = index.map_or(Ok(0), |index| number("index", index));
+            Some(Seed::new(number("seed", seed)?, index?))
+        }
+    };
+    Ok((game, start, seed))
+}
+
+fn rules<G: Game>(page: &Page) -> Result<G, FileError> {
+    let mut given: Vec<(usize, String, String)> = Vec::new();
+    for Setting { line, key, value } in &page.settings {
+        match key.as_str() {
+            "format" | "version" | "seed" | "index" | "start" => {}
+            "rules" => {
+                given.extend(in_one_line(value).into_iter().map(|(key, value)| (*line, key, value)))
+            }
+            _ => given.push((*line, key.clone(), value.clone())),
+        }
+    }
+    let build = |left_out: &str| {
+        let kept = given.iter().filter(|(_, key, _)| key != left_out);
+        G::from_options(&kept.map(|(_, key, value)| (key.clone(), value.into())).collect())
+    };
+    // That two played is no reason to take a game for team play.
+    let has_two = given.iter().any(|(_, key, value)| key == PLAYERS && value == "2");
+    let two_sided = has_two.then(|| build(PLAYERS).ok()).flatten();
+    if let Some(game) = two_sided.filter(|game| game.options().get(PLAYERS).is_none()) {
+        return Ok(game);
+    }
+    build("").map_err(|error| {
+        let details = error.details();
+        let line = given.iter().rfind(|(_, key, _)| details.get("option") == Some(&key.into()));
+        FileError::Rules { path: None, line: line.map(|line| line.0), error }
+    })
+}
+
+/// The options of a line such as `Rules: collins, counters=3, fire=4,9`.
+fn in_one_line(text: &str) -> Vec<(String, String)> {
+    let trim = |text: &str| String::from(text.trim_matches(|c| " \"',;".contains(c)));
+    let (mut options, mut key) = (Vec::new(), None);
+    let mut parts = text.split('=').peekable();
+    while let Some(part) = parts.next() {
+        // The last word before an equals sign is the next name.
+        let (value, next) = match parts.peek() {
+            Some(_) => part.trim_end().rsplit_once([' ', ',', ';']).unwrap_or(("", part)),
+            None => (part, ""),
+        };
+        match key.replace(spelling::plain(next)) {
+            Some(key) => options.push((key, trim(value))),
+            None => options.extend(value.split([',', ';']).flat_map(named)),
+        }
+    }
+    options
+}
+
+/// A game's name, a preset's, or one after the other.
+fn named(text: &str) -> Vec<(String, String)> {
+    let text = spelling::plain(text);
+    let game = AnyGame::all()
+        .into_iter()
+        .find_map(|game| Some((game.name(), text.strip_prefix(&spelling::plain(game.name()))?)));
+    let (game, preset) = game.unwrap_or(("", &text));
+    let both = [("game", game), ("preset", preset.trim_start_matches('_'))];
+    both.iter()
+        .filter(|it| !it.1.is_empty())
+        .map(|&(key, value)| (key.into(), value.into()))
+        .collect()
+}

@@ -1,0 +1,279 @@
+//! The words of one turn's line: its number, its mover, and its throws and moves.
+
+use crate::{base::spelling, error::FormatReason};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Token {
+    /// What the corn scored, its black faces, or both.
+    Throw {
+        score: Option<u32>,
+        black: Option<u32>,
+    },
+    Move(Written),
+    /// The record stops here, though its turn goes on.
+    Stop,
+}
+
+/// A move as it was written.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Written {
+    /// The throw that it plays, as in `3:17-18`.
+    pub throw: Option<u32>,
+    /// Its whole name, such as `enter` or `c5`, or else where it starts.
+    pub head: String,
+    /// Where it ends.
+    pub to: Option<String>,
+    /// It has an `x`.
+    pub catches: bool,
+    /// Its arrow points left, which may show the order or only the heading.
+    pub either_way: bool,
+}
+
+impl Written {
+    /// The name that the library would give it, without its throw.
+    pub fn name(&self) -> String {
+        let link = if self.catches { "x" } else { "-" };
+        self.to.as_ref().map_or_else(|| self.head.clone(), |to| format!("{}{link}{to}", self.head))
+    }
+}
+
+/// Who a line says is playing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Mover {
+    Side(u32),
+    Player(u32),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Turn {
+    pub number: Option<u32>,
+    pub mover: Option<Mover>,
+    pub tokens: Vec<Token>,
+    /// The first thing that is no token, after those above.
+    pub fault: Option<FormatReason>,
+}
+
+impl Turn {
+    pub fn read(line: &str) -> Turn {
+        let line = line.trim_start_matches(|c: char| c.is_whitespace() || is_bullet(c));
+        let lower = line.to_ascii_lowercase();
+        let mut rest = Rest(&lower);
+        let number = rest.attempt(Rest::turn_number);
+        let mut turn = Turn { number, mover: rest.attempt(Rest::mover), ..Turn::default() };
+        while rest.skip_gaps() {
+            let Some(token) = rest.attempt(Rest::token) else {
+                let given = line[line.len() - rest.0.len()..].split([' ', '\t', ',']).next();
+                let given = given.unwrap_or_default().chars().take(100).collect();
+                turn.fault = Some(FormatReason::NotAThrowOrMove { given });
+                break;
+            };
+            turn.tokens.push(token);
+        }
+        turn
+    }
+
+    /// Whether it has a token that no date, score or sentence is likely to hold.
+    pub fn is_unmistakable(&self) -> bool {
+        self.tokens.iter().any(|token| match token {
+            Token::Throw { black, .. } => black.is_some(),
+            Token::Move(it) => {
+                let is_word = |to: &String| to.starts_with(char::is_alphabetic);
+                it.head == "enter" || it.to.as_ref().is_some_and(is_word)
+            }
+            Token::Stop => false,
+        })
+    }
+}
+
+/// What is left of a line, in lower case.
+#[derive(Clone, Copy)]
+struct Rest<'t>(&'t str);
+
+impl<'t> Rest<'t> {
+    /// Moves on only if `read` finds what it looks for.
+    fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut ahead = *self;
+        read(&mut ahead).inspect(|_| *self = ahead)
+    }
+
+    /// After any spaces, the characters that pass `test`, if there are any.
+    fn run(&mut self, test: impl Fn(char) -> bool) -> Option<&'t str> {
+        let text = self.0.trim_start();
+        let (run, rest) = text.split_at(text.find(|c| !test(c)).unwrap_or(text.len()));
+        (!run.is_empty()).then(|| self.0 = rest).map(|()| run)
+    }
+
+    fn mark(&mut self, marks: &[&str]) -> Option<()> {
+        self.0 = marks.iter().find_map(|mark| self.0.trim_start().strip_prefix(mark))?;
+        Some(())
+    }
+
+    fn word(&mut self, words: &[&str]) -> Option<()> {
+        self.attempt(|it| words.contains(&it.run(char::is_alphabetic)?).then_some(()))
+    }
+
+    fn number(&mut self) -> Option<u32> {
+        self.attempt(|it| it.run(|c| c.is_ascii_digit())?.parse().ok())
+    }
+
+    /// Passes separators and comments, and says whether anything is left.
+    fn skip_gaps(&mut self) -> bool {
+        loop {
+            self.run(|c| c.is_whitespace() || ",;|!?()[]".contains(c));
+            self.0 = self.0.trim_start();
+            if self.0.is_empty() || is_comment(self.0) {
+                return false;
+            } else if let Some((_, rest)) =
+                self.0.strip_prefix('{').and_then(|it| it.split_once('}'))
+            {
+                self.0 = rest;
+            } else if self.0.starts_with("..")
+                || self.mark(&[".", "/"]).or_else(|| self.word(&["and", "then"])).is_none()
+            {
+                return true;
+            }
+        }
+    }
+
+    /// `12.`, `12)`, `turn 12`, or `12:` where no move follows.
+    fn turn_number(&mut self) -> Option<u32> {
+        let is_named = self.word(&["turn"]).is_some();
+        let number = self.number()?;
+        let colon = |it: &mut Self| {
+            it.mark(&[":"])?;
+            (is_named || { *it }.play().is_none()).then_some(())
+        };
+        // With a space before them, dots stop the record: `3 ...` is a throw.
+        let is_marked = self.0.starts_with(['.', ')']) && self.run(|c| ".)".contains(c)).is_some()
+            || self.attempt(colon).is_some();
+        (is_marked || is_named).then_some(number)
+    }
+
+    fn mover(&mut self) -> Option<Mover> {
+        let mover = match self.run(char::is_alphabetic)? {
+            "a" | "bull" | "bulls" => Mover::Side(0),
+            "b" | "stone" | "stones" => Mover::Side(1),
+            "side" | "team" => Mover::Side(self.number()?),
+            "p" | "player" => Mover::Player(self.number()?),
+            _ => return None,
+        };
+        self.mark(&[":"]).map(|()| mover)
+    }
+
+    fn token(&mut self) -> Option<Token> {
+        if self.run(|c| ".…*".contains(c)).is_some() {
+            return Some(Token::Stop);
+        }
+        let with_throw = |it: &mut Self| {
+            let throw = it.number()?;
+            it.mark(&[":"])?;
+            Some(Written { throw: Some(throw), ..it.play()? })
+        };
+        let written = self.attempt(with_throw).or_else(|| self.attempt(Rest::play));
+        written.map(Token::Move).or_else(|| self.throw())
+    }
+
+    fn throw(&mut self) -> Option<Token> {
+        self.word(&["throw", "throws", "threw"]);
+        let faces = |it: &mut Self| it.number().filter(|_| it.black().is_some());
+        let in_brackets = |it: &mut Self| {
+            it.mark(&["("])?;
+            faces(it).filter(|_| it.mark(&[")"]).is_some())
+        };
+        let token = match self.attempt(faces).or_else(|| self.attempt(Rest::kernels)) {
+            Some(black) => Token::Throw { score: None, black: Some(black) },
+            None => Token::Throw { score: Some(self.number()?), black: self.attempt(in_brackets) },
+        };
+        // A colon or a dash may part a throw from its move.
+        self.attempt(|it| {
+            it.run(|c| c == ':' || is_arrow(c))?;
+            { *it }.play()
+        });
+        Some(token)
+    }
+
+    fn black(&mut self) -> Option<()> {
+        self.attempt(|it| {
+            it.word(&["black", "blacks", "b"])?;
+            let is_point = it.0.starts_with(|c: char| c.is_ascii_digit());
+            it.word(&["face", "faces"]);
+            (!is_point).then_some(())
+        })
+    }
+
+    /// The four kernels drawn, as in `●●○○`.
+    fn kernels(&mut self) -> Option<u32> {
+        let drawn = self.run(|c| "●○".contains(c)).filter(|drawn| drawn.chars().count() == 4)?;
+        Some(drawn.matches('●').count() as u32)
+    }
+
+    fn play(&mut self) -> Option<Written> {
+        let whole = |head: &str| Written { head: head.into(), ..Written::default() };
+        if self.mark(&["\""]).is_some() {
+            let (name, rest) = self.0.split_once('"')?;
+            self.0 = rest;
+            return Some(whole(name));
+        } else if self.word(&["pass", "passes"]).is_some() {
+            return Some(whole("pass"));
+        }
+        let entry = self.word(&["enter", "enters", "hand"]).map(|()| String::from("enter"));
+        let named = entry.or_else(|| self.point());
+        let head = named.clone().or_else(|| Some(self.number()?.to_string()))?;
+        let journey = self.attempt(|it| it.journey(&head));
+        journey.or_else(|| named.map(|name| whole(&name)))
+    }
+
+    fn journey(&mut self, head: &str) -> Option<Written> {
+        let is_joined = !self.0.starts_with(char::is_whitespace);
+        let arrow = self.run(is_arrow);
+        let catches = self.mark(&["x", "×"]).is_some();
+        let is_linked = arrow.is_some() || catches || self.word(&["to"]).is_some();
+        let to = match self.point() {
+            Some(point) if is_linked || is_joined => point,
+            None if is_linked && self.word(&["off", "out", "home"]).is_some() => "off".into(),
+            None if is_linked => self.number()?.to_string(),
+            _ => return None,
+        };
+        // In `3 - 2-5` the first dash only parts a throw from its move.
+        if self.0.starts_with(is_arrow) {
+            return None;
+        }
+        let either_way =
+            arrow.is_some_and(|arrow| arrow.contains(|c| "<←⇐⇦⇠↤↩⟵⟸⬅◀◄«‹".contains(c)));
+        Some(Written { throw: None, head: head.into(), to: Some(to), catches, either_way })
+    }
+
+    /// A letter and a digit, as in `c5`.
+    fn point(&mut self) -> Option<String> {
+        let text = self.0.trim_start();
+        let [b'a'..=b'w', b'0'..=b'9', after @ ..] = text.as_bytes() else { return None };
+        after.first().is_none_or(|next| !next.is_ascii_digit()).then(|| {
+            self.0 = &text[2..];
+            text[..2].into()
+        })
+    }
+}
+
+pub(super) fn is_comment(text: &str) -> bool {
+    text.starts_with('#') || text.starts_with("//")
+}
+
+fn is_bullet(c: char) -> bool {
+    spelling::is_dash(c) || c == '•'
+}
+
+/// Whether `c` is a dash, an arrow, or a part of one that is typed, such as `=>`.
+fn is_arrow(c: char) -> bool {
+    spelling::is_dash(c)
+        || "<>=~«»‹›─▶►◀◄＞⮕\u{fe0f}".contains(c)
+        || matches!(
+            c,
+            '\u{2190}'..='\u{21ff}'
+                | '\u{2794}'..='\u{27be}'
+                | '\u{27f0}'..='\u{27ff}'
+                | '\u{2900}'..='\u{297f}'
+                | '\u{2b00}'..='\u{2b11}'
+                | '\u{2b60}'..='\u{2b73}'
+                | '\u{1f800}'..='\u{1f8ff}'
+        )
+}
