@@ -16,6 +16,7 @@ mod kinds;
 mod lookup;
 mod nesting;
 mod options;
+mod pictures;
 mod play;
 mod record;
 mod simulate;
@@ -41,8 +42,9 @@ mod _puluc {
         game::{corn_weights, load_rules, own_rules_menu},
         internal::{_agent_names, _agent_spec, _digest, _write_atomically},
         kinds::{BougeShodra, Puluc, TeamPuluc},
+        pictures::picture_words,
         play::choose,
-        record::{Record, load_record},
+        record::{_estimate_corn, Record, load_record},
         simulate::{kernels, playout, simulate},
         solution::{Noisy, Solution, load_solution},
         solve::{best_response, estimate, exact, exploitability, solve},

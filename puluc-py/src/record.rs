@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use puluc_core::{
-    self as core, Action, AnyGame, FormatReason, Game as _, MAX_RECORD_ACTIONS, Seed, files,
+    self as core, Action, AnyGame, CornCount, CornEstimate, FormatError, FormatReason, Game as _,
+    MAX_RECORD_ACTIONS, Seed, files,
 };
 use pyo3::{
     prelude::*,
@@ -11,10 +12,11 @@ use pyo3::{
 };
 
 use crate::{
-    args::{Int, Reduced, hash_of, seed_or_new, wrong_type},
+    args::{Int, Real, Reduced, hash_of, pair, seed_or_new, wrong_type},
     classes::{Game, Match, State},
     errors::{self, OrRaise, Raise, TooLargeError},
     events, options,
+    pictures::picture,
 };
 
 /// The rules and every throw and choice of one game, finished or not. It is immutable.
@@ -58,10 +60,7 @@ impl Record {
         let record = core::Record::from_names(rules, start, seed, action_texts(actions)?).map_err(
             |error| match error.reason() {
                 FormatReason::BadAction { cause } => cause.clone().raise(),
-                FormatReason::TooLong { .. } => {
-                    errors::error::<TooLargeError>(error.kind(), &error.details(), &error)
-                }
-                _ => error.raise(),
+                _ => raise_by_reason(error),
             },
         )?;
         let record = Record { game, record };
@@ -153,23 +152,79 @@ impl Record {
         Ok(Match::new(self.game.clone_ref(py), playing))
     }
 
-    /// Writes the record as JSON, atomically.
-    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        py.detach(|| files::save_record(&self.record, path)).or_raise()
+    /// Writes the record atomically: as JSON whatever the file's name, or else as a transcript.
+    #[pyo3(signature = (path, *, transcript=false))]
+    fn save(&self, py: Python<'_>, path: PathBuf, transcript: bool) -> PyResult<()> {
+        let save = if transcript { files::save_transcript } else { files::save_record };
+        py.detach(|| save(&self.record, path)).or_raise()
     }
 
-    /// The text of a record file.
+    /// The record as a transcript: its rules and notes, and then a turn to a line.
+    ///
+    /// `comments` has a text for each action, perhaps empty, which goes at the end of its line.
+    #[pyo3(signature = (*, comments=None))]
+    fn to_text(&self, py: Python<'_>, comments: Option<Vec<String>>) -> PyResult<String> {
+        let expected = self.record.actions().len();
+        if let Some(given) = comments.as_ref().map(Vec::len).filter(|&given| given != expected) {
+            let reason = FormatReason::WrongCount { name: "comments", expected, given };
+            return Err(FormatError::from(reason).raise());
+        }
+        Ok(py.detach(|| self.record.to_text_with(&comments.unwrap_or_default())))
+    }
+
+    /// Reads a transcript, and checks every throw and move.
+    #[classmethod]
+    fn from_text(class: &Bound<'_, PyType>, text: &Bound<'_, PyString>) -> PyResult<Record> {
+        let (py, text) = (class.py(), text.to_string_lossy());
+        Record::of(py, py.detach(|| core::Record::from_text(&text)).or_raise()?)
+    }
+
+    /// The game as one animated SVG, with `seconds` for each throw and each choice.
+    ///
+    /// With `step` it is one board, as `states()[step]`, with the last move marked.
+    /// `names` and `words` are as in State.to_svg.
+    #[pyo3(signature = (*, step=None, seconds=None, names=None, words=None))]
+    fn to_svg(
+        &self,
+        py: Python<'_>,
+        step: Option<Int>,
+        seconds: Option<Real>,
+        names: Option<&Bound<'_, PyAny>>,
+        words: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<String> {
+        let mut picture = picture(names, words)?;
+        if let Some(Real(seconds)) = seconds {
+            picture = picture.seconds(seconds).or_raise()?;
+        }
+        let Some(Int(given)) = step else {
+            return py.detach(|| picture.of_record(&self.record)).map_err(raise_by_reason);
+        };
+        let states = self.record.actions().len() as i128 + 1;
+        if !(-states..states).contains(&given) {
+            let (minimum, maximum) = (-states, states - 1);
+            return Err(errors::refuse!(
+                PulucError, "bad-number", name = "step", given = given, minimum = minimum, maximum = maximum;
+                "step needs a number from {minimum} to {maximum}, not {given}"
+            ));
+        }
+        py.detach(|| picture.of_step(&self.record, given.rem_euclid(states) as usize)).or_raise()
+    }
+
+    /// The animation, or the last board of a game that is too long for one.
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<String> {
+        let is_long = self.record.actions().len() > core::Picture::MAX_ACTIONS;
+        self.to_svg(py, is_long.then_some(Int(-1)), None, None, None)
+    }
+
+    /// The record as JSON.
     fn to_json(&self) -> String {
         files::record_to_json(&self.record)
     }
 
-    /// Reads the text of a record file, and checks every action.
+    /// Reads a record in JSON, and checks every action.
     #[classmethod]
     fn from_json(class: &Bound<'_, PyType>, text: &Bound<'_, PyString>) -> PyResult<Record> {
-        Record::of(
-            class.py(),
-            files::record_from_bytes(text.to_string_lossy().as_bytes()).or_raise()?,
-        )
+        Record::of(class.py(), files::record_from_json(&text.to_string_lossy()).or_raise()?)
     }
 
     fn __eq__(&self, other: &Self) -> bool {
@@ -186,6 +241,15 @@ impl Record {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
         Ok((py.get_type::<Self>().getattr("from_json")?, PyTuple::new(py, [self.to_json()])?))
+    }
+}
+
+fn raise_by_reason(error: FormatError) -> PyErr {
+    match error.reason() {
+        FormatReason::TooLong { .. } => {
+            errors::error::<TooLargeError>(error.kind(), &error.details(), &error)
+        }
+        _ => error.raise(),
     }
 }
 
@@ -218,8 +282,27 @@ pub fn summary(game: &Bound<'_, Game>, record: &core::Record<AnyGame>) -> PyResu
     ))
 }
 
-/// The Record in a file. Every action is replayed and checked.
+/// The Record in a file, which is JSON or a transcript. Every action is replayed and checked.
 #[pyfunction]
 pub fn load_record(py: Python<'_>, path: PathBuf) -> PyResult<Record> {
     Record::of(py, py.detach(|| files::load_record(path)).or_raise()?)
+}
+
+/// The fields of a CornEstimate.
+#[pyfunction]
+pub fn _estimate_corn<'py>(records: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> {
+    let (py, mut count) = (records.py(), CornCount::default());
+    for record in records.try_iter()? {
+        let record = record?;
+        count.add(
+            &record.cast::<Record>().map_err(|_| wrong_type("a Record", &record))?.get().record,
+        );
+        py.check_signals()?;
+    }
+    let CornEstimate { black, interval, corn_weights, corn_weights_interval: [low, high], .. } =
+        count.estimate().or_raise()?;
+    let five = |weights| PyTuple::new(py, weights);
+    let (ends, falls) = ((five(low)?, five(high)?), PyTuple::new(py, count.falls)?);
+    (black, pair(interval), five(corn_weights)?, ends, falls, count.seeded, count.unknown)
+        .into_pyobject(py)
 }

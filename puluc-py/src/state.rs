@@ -1,7 +1,7 @@
 //! `State`: a position that knows its game.
 
 use numpy::PyArray1;
-use puluc_core::{Action, AnyState, Game as _, Phase, Render, Side, shodra, teams};
+use puluc_core::{Action, AnyState, Game as _, Phase, Render, Side, Value, shodra, teams};
 use pyo3::{
     exceptions::PyAttributeError,
     prelude::*,
@@ -13,6 +13,7 @@ use crate::{
     classes::State,
     errors::OrRaise,
     events, options,
+    pictures::picture,
 };
 
 type Tuple<'py> = PyResult<Bound<'py, PyTuple>>;
@@ -167,9 +168,29 @@ impl State {
         self.rules().to_text(self.state())
     }
 
-    /// A picture in SVG.
-    fn to_svg(&self) -> String {
-        self.rules().to_svg(self.state())
+    /// A picture in SVG. `last` is the Move that led here, from describe, and is marked.
+    ///
+    /// `names` are the two sides'. `words` is a dict that replaces some of picture_words(), or
+    /// False for none. An empty name or word is left out.
+    #[pyo3(signature = (*, last=None, names=None, words=None))]
+    fn to_svg(
+        &self,
+        last: Option<&Bound<'_, PyAny>>,
+        names: Option<&Bound<'_, PyAny>>,
+        words: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<String> {
+        let mut picture = picture(names, words)?;
+        if let Some(last) = last {
+            if !last.is_instance(&value_class(last.py(), "Move")?)? {
+                return Err(args::wrong_type("a Move, from describe", last));
+            }
+            let place = |name| -> PyResult<Value> {
+                let place = last.getattr(name)?;
+                Ok(place.extract::<u8>().map_or_else(|_| place.to_string().into(), Value::from))
+            };
+            picture = picture.marking(place("origin")?, place("destination")?);
+        }
+        Ok(picture.of_state(self.rules(), self.state()))
     }
 
     /// The counters in hand, by side.
@@ -307,7 +328,7 @@ impl State {
     }
 
     fn _repr_svg_(&self) -> String {
-        self.to_svg()
+        self.rules().to_svg(self.state())
     }
 
     fn __eq__(&self, other: &Self) -> bool {

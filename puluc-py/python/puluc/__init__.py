@@ -6,6 +6,7 @@ are imported on their own, and each needs its extra.
 """
 
 from ._agent import Agent
+from ._corn import CornEstimate, estimate_corn
 from ._errors import FormatError, IllegalActionError, PulucError, RulesError, TooLargeError
 from ._exact import Odds, exact
 from ._puluc import (
@@ -36,6 +37,7 @@ from ._puluc import (
     load_rules,
     load_solution,
     own_rules_menu,
+    picture_words,
     playout,
     simulate,
     solve,
@@ -49,6 +51,7 @@ __all__ = [
     "Analysis",
     "AnalysisStep",
     "BougeShodra",
+    "CornEstimate",
     "Estimate",
     "Event",
     "Expectimax",
@@ -81,6 +84,7 @@ __all__ = [
     "corn_weights",
     "dataset",
     "estimate",
+    "estimate_corn",
     "exact",
     "exploitability",
     "grid",
@@ -89,6 +93,7 @@ __all__ = [
     "load_rules",
     "load_solution",
     "own_rules_menu",
+    "picture_words",
     "playout",
     "simulate",
     "solve",

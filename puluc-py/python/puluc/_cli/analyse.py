@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from .._puluc import Record
+from .._puluc import Record, _write_atomically
 from .._sweep.text import to_csv, to_json
-from .._values import Analysis
+from .._values import Analysis, AnalysisStep
 from . import flags, output, records
 from .parser import whole
 
@@ -19,13 +19,26 @@ def add_flags(parser: ArgumentParser) -> None:
         "--side", type=whole, choices=(0, 1), default=0, help="whose chances to follow (default 0)"
     )
     flags.add(parser, "threads")
+    parser.add_argument(
+        "--transcript",
+        action="store_true",
+        help="print the game as a transcript, with its luck and errors as comments",
+    )
+    flags.add_save(parser, "save that transcript")
     output.add_flags(parser)
 
 
 def run(args: Namespace) -> None:
     """Split a game of two-sided Puluc into luck and error, move by move."""
+    flags.check_save(args)
+    transcript = records.wants_transcript(args)
     record, best = records.chosen(args)
     analysis = best.solution().analyse(record, args.side)
+    if args.save:
+        _write_atomically(args.save, _transcript(record, analysis).encode())
+    if transcript:
+        records.print_transcript(_transcript(record, analysis))
+        return
     cells = (
         (number, step.side, step.name, step.best_name, step.value, step.luck, step.error)
         for number, step in enumerate(analysis, 1)
@@ -54,6 +67,31 @@ def _text(record: Record, analysis: Analysis) -> str:
         )
         for number, step in enumerate(analysis, 1)
     ]
+    return (
+        f"{records.heading(record)}\n{_caption(analysis)}\n\n"
+        f"{output.columns(steps)}\n\n{_totals(analysis)}"
+    )
+
+
+def _transcript(record: Record, analysis: Analysis) -> str:
+    text = record.to_text(comments=[_comment(step) for step in analysis])
+    summary = [_caption(analysis), *_totals(analysis).splitlines()]
+    return text + "\n" + "".join(f"# {line}\n" for line in summary)
+
+
+def _comment(step: AnalysisStep) -> str:
+    if step.best is None:
+        return f"{step.name}: luck {_change(step.luck).strip() or '0.00%'}"
+    if error := _change(step.error).strip():
+        return f"{step.name}: error {error}, best {step.best_name}"
+    return f"{step.name}: error 0.00%"
+
+
+def _caption(analysis: Analysis) -> str:
+    return f"Side {analysis.side}'s chance with best play from each step on. A draw counts half."
+
+
+def _totals(analysis: Analysis) -> str:
     errors = [sum(step.error for step in analysis if step.side == side) for side in (0, 1)]
     totals = [
         ("at the start", f"{analysis.start:7.2%}"),
@@ -61,11 +99,7 @@ def _text(record: Record, analysis: Analysis) -> str:
         *((f"side {side}'s errors", _change(errors[side]) or "   none") for side in (0, 1)),
         ("at the end", f"{analysis.end:7.2%}"),
     ]
-    return (
-        f"{records.heading(record)}\n"
-        f"Side {analysis.side}'s chance with best play from each step on. A draw counts half.\n\n"
-        f"{output.columns(steps)}\n\n{output.columns(totals)}"
-    )
+    return output.columns(totals)
 
 
 def _change(amount: float) -> str:

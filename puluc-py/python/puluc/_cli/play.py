@@ -40,8 +40,9 @@ def add_flags(parser: ArgumentParser) -> None:
         help="throw real kernels, and type each fall",
     )
     parser.add_argument("--resume", metavar="FILE", help="go on with a saved game")
-    flags.add(parser, "seed", "table", "words")
+    flags.add(parser, "seed", "start", "table", "words")
     flags.add_save(parser, "keep the game in this file as it goes")
+    parser.add_argument("--transcript", action="store_true", help="save a transcript, not JSON")
 
 
 def run(args: Namespace) -> None:
@@ -49,15 +50,28 @@ def run(args: Namespace) -> None:
     flags.check_save(args)
     resumed = _resumed(args)
     best = BestPlay(args, None if resumed is None else resumed.game)
-    match = _start(best.game, args) if resumed is None else resumed.resume()
+    seed = new_seed() if args.seed is None else args.seed
+    if resumed is None:
+        match = _start(best.game, seed, args)
+    else:
+        match = resumed.resume(agent_seed=seed if resumed.seed is None else None)
     side = _side_to_resume(resumed) if args.side is None else args.side
     agents = _agents(best, side, args)
-    save_file = SaveFile(args.resume, resumed)
+    if match.record().seed is None and agents == [None, None]:
+        flags.refuse_with("real corn and two people", args, ["seed"])
+    save_file = SaveFile(args.resume, resumed, args.transcript)
     if args.save:
+        save_file.transcript = args.transcript
         save_file.save(match.record(), args.save)
     _prepare_input()
     terminal = TerminalGame(match, agents, best, save_file, args.words)
     print(records.heading(match.record()))
+    if match.record().seed is None and agents != [None, None]:
+        # The command that resumes the game repeats it.
+        args.seed = seed
+        print(f"The computer's choices come from seed {seed}.")
+    if resumed is not None and save_file.path is None:
+        print(f"{args.resume} stays as it was typed. The game will be saved in a new file.")
     print(_seats(best.game, agents), 'Type "help" for the commands.\n', sep="\n")
     if resumed is None:
         terminal.tell(match.record().events())
@@ -76,23 +90,31 @@ def run(args: Namespace) -> None:
 def _resumed(args: Namespace) -> Record | None:
     if args.resume is None:
         for name in filter(choosing.is_file_name, args.names):
-            raise PulucError(f"give a saved game as --resume {name}, or rules as --rules {name}")
+            raise PulucError(
+                f"give a saved game as --resume {name}, or rules as --rules {name}",
+                kind="bad-command",
+            )
         return None
     if args.names:
-        raise PulucError(f"{args.names[0]} cannot be used with a saved game, which has its rules")
+        raise PulucError(
+            f"{args.names[0]} cannot be used with a saved game, which has its rules",
+            kind="bad-command",
+        )
     record = records.from_file(args.resume, args)
     if record.seed is not None:
-        flags.refuse_with("a game that was saved with a seed", args, ["real_corn"])
+        flags.refuse_with("a game that was saved with a seed", args, ["real_corn", "seed"])
     return record
 
 
-def _start(game: Game, args: Namespace) -> Match:
+def _start(game: Game, seed: int, args: Namespace) -> Match:
+    start = flags.start(args, game)
     if not args.real_corn:
-        return game.start(new_seed() if args.seed is None else args.seed)
-    flags.refuse_with("--real-corn", args, ["seed"])
+        return game.start(seed, state=start)
     if not game.initial_state().is_chance:
-        raise PulucError(f"--real-corn cannot be used with {game.name}, which has no corn")
-    return game.start(manual=True)
+        raise PulucError(
+            f"--real-corn cannot be used with {game.name}, which has no corn", kind="bad-command"
+        )
+    return game.start(manual=True, agent_seed=seed, state=start)
 
 
 def _side_to_resume(record: Record | None) -> int:
@@ -121,7 +143,7 @@ def _seats(game: Game, agents: list[Agent | None]) -> str:
 
 def _prepare_input() -> None:
     if sys.stdin is None:
-        raise PulucError("play needs standard input")
+        raise PulucError("play needs standard input", kind="bad-command")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="surrogateescape")
     if sys.stdin.isatty():
@@ -164,7 +186,8 @@ def _leave(
     try:
         path = str(save_file.path) if is_safe else save_file.save_anywhere(record)
     except OSError:
-        print(f"No file could be written. Keep this text as one:\n{record.to_json()}")
+        text = record.to_text() if save_file.transcript else record.to_json()
+        print(f"No file could be written. Keep this text as one:\n{text}")
         raise
     if record.final_state.is_over:
         command = ["replay", path]
@@ -173,6 +196,8 @@ def _leave(
         settings = flags.given(args, "against", "side", "table")
         if agents[_side_to_resume(record)] is not None:
             settings["side"] = agents.index(None)
+        if record.seed is None and args.seed is not None:
+            settings["seed"] = args.seed
         if args.words != "english":
             settings["words"] = args.words
         for name, value in settings.items():

@@ -7,7 +7,7 @@ from typing import Any
 
 from .._puluc import Record
 from .._sweep.text import to_csv
-from . import flags, output, records
+from . import flags, output, pictures, records
 
 _COLUMNS = ("step", "side", "action", "events", "state")
 
@@ -16,16 +16,26 @@ def add_flags(parser: ArgumentParser) -> None:
     records.add_flags(parser)
     parser.add_argument("--boards", action="store_true", help="draw the board after every choice")
     flags.add(parser, "words")
-    flags.add_save(parser, "save the game")
+    flags.add_save(parser, "save the game, as JSON unless --transcript is given")
+    parser.add_argument(
+        "--transcript", action="store_true", help="print the game as a transcript, and save it so"
+    )
+    pictures.add_flags(parser)
     output.add_flags(parser)
 
 
 def run(args: Namespace) -> None:
     """Tell a saved game, or one game of a seed, move by move."""
     flags.check_save(args)
+    pictures.check(args)
+    transcript = records.wants_transcript(args)
     record, _ = records.chosen(args)
+    pictures.write(record, args)
     if args.save:
-        record.save(args.save)
+        record.save(args.save, transcript=transcript)
+    if transcript:
+        records.print_transcript(record.to_text())
+        return
     output.emit(
         args,
         text=lambda: _story(record, args),
@@ -36,7 +46,7 @@ def run(args: Namespace) -> None:
 
 def _steps(record: Record, args: Namespace) -> Iterator[dict[str, Any]]:
     # The record's own events know how the corn fell, which a state's preview does not.
-    events, state = deque(record.events()), record.game.initial_state()
+    events, state = deque(record.events()), record.start
     for step, action in enumerate(record.actions, 1):
         told = [events.popleft().describe(args.words) for _ in state.events(action)]
         before, state = state, state.after(action)
