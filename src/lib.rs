@@ -15,6 +15,7 @@ pages! {
     bouge_shodra = "../docs/bouge-shodra.md",
     formats = "../docs/formats.md",
     guide = "../docs/guide.md",
+    records = "../docs/records.md",
     rules = "../docs/rules.md",
     simulation = "../docs/simulation.md",
     solving = "../docs/solving.md",
