@@ -76,6 +76,10 @@ fn settings_are_told_from_notes() {
         ("Start", "7 pm"),
     ];
     assert_eq!(notes(&record), expected);
+    for date in ["2026-03-04", "4/3/2026", "1998"] {
+        let record = read(&format!("{date}\nRoad: 9\n3 2 3-5\nDate: {date}"));
+        assert_eq!(notes(&record), [("Title", date), ("Date", date)]);
+    }
     assert_eq!(read("Players: 4\nPlayers: two families").game().num_players(), 4);
     assert_eq!(*read("Players: 2\n3").game(), Puluc::SAPPER.into());
 }
@@ -155,6 +159,7 @@ fn nothing_is_guessed() {
         ("Game: bouge-shodra\nAna: c3xc5", "unknown-mover", 2),
         ("3 2 3-5\nRoad: 14", "late-setting", 2),
         ("Preset: ant\n2 4 enter", "ambiguous-move", 2),
+        ("Road: 9\nat home\nCounters: 2", "stray-line", 2),
         ("Raod: 14\n3", "setting-or-note", 1),
         ("Road length: 14\n3", "setting-or-note", 1),
         ("Road: 9\nroad: 9", "repeated", 2),

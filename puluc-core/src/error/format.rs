@@ -122,6 +122,8 @@ reasons! {
             => ("this is not a record: it is not JSON, and it has no rules and no turn of a transcript");
         "setting-or-note": SettingOrNote { given: String, suggestion: Option<String> }
             => ("{} is not a setting; {}if it is a note, put its name in quotes", quote(given), hint(suggestion.as_deref()));
+        "stray-line": StrayLine
+            => ("this is not a setting, a note or a turn; write Key: value, or start a comment with #");
         "late-setting": LateSetting { name: String } => ("{name} must come before the first turn");
         "note-among-turns": NoteAmongTurns
             => ("this is not a turn; put a note before or after all the turns, and start a comment with #");

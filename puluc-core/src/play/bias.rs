@@ -67,7 +67,7 @@ impl CornCount {
     /// The estimate, unless no throw has counted.
     pub fn estimate(&self) -> Result<CornEstimate, FormatError> {
         let kernels = 4.0 * self.falls.iter().map(|&count| count as f64).sum::<f64>();
-        require!(kernels > 0.0, NoRealCorn { seeded: self.seeded, unknown: self.unknown });
+        require!(self.falls != [0; 5], NoRealCorn { seeded: self.seeded, unknown: self.unknown });
         let blacks: f64 = (0..5).map(|black| black as f64 * self.falls[black] as f64).sum();
         let black = blacks / kernels;
         let spread = Z * (blacks * (1.0 - black) + Z * Z / 4.0).sqrt();

@@ -8,11 +8,13 @@ use super::canvas::{Drawing, Layer};
 /// The last board stays for this many frames' time, before the game starts again.
 const LAST_FRAME: usize = 4;
 
+type Runs = Vec<Range<usize>>;
+
 #[derive(Default)]
 pub(super) struct Film {
     frames: usize,
     /// Each part, with how many were seen before it and the frames that have it.
-    parts: BTreeMap<(Layer, String), (usize, Vec<Range<usize>>)>,
+    parts: BTreeMap<(Layer, String), (usize, Runs)>,
     /// The size and the title, with no parts.
     frame: Drawing,
 }

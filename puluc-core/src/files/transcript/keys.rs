@@ -55,7 +55,7 @@ impl Keys {
         }
         let turn = Turn::read(line);
         let is_labelled = turn.number.is_some() || turn.mover.is_some();
-        if !turn.tokens.is_empty() && (turn.fault.is_none() || is_labelled) {
+        if !turn.tokens.is_empty() && (turn.is_plausible() || is_labelled) {
             return Ok(Line::Turn);
         }
         let at = line.find([':', '：', '=']).filter(|_| line.starts_with(char::is_alphabetic));

@@ -1,6 +1,7 @@
 //! Transcripts: games as a person types them from a notebook. `docs/formats.md` specifies them.
 
 mod keys;
+mod moves;
 mod page;
 mod settings;
 mod tokens;

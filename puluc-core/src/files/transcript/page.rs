@@ -61,6 +61,9 @@ impl<'t> Page<'t> {
                     title.push((number, line));
                     check_size("a title", title.len(), MAX_NOTES, "lines").map_err(here)?;
                 }
+                Line::Prose if page.span.is_none() && !is_like_turn(line) => {
+                    return Err(here(FormatReason::StrayLine.into()));
+                }
                 Line::Prose | Line::Turn => {
                     if let Some(number) = late_note {
                         return Err(FormatError::from(FormatReason::NoteAmongTurns)
@@ -136,7 +139,7 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// Whether a note below the turns, such as `Luis: 4, 2 6-4`, could well be one more.
 fn is_only_play(text: &str) -> bool {
     let turn = Turn::read(text);
-    turn.fault.is_none() && turn.tokens.len() > 1
+    turn.is_plausible() && turn.tokens.len() > 1
 }
 
 fn is_like_turn(line: &str) -> bool {

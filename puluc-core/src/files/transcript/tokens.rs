@@ -72,6 +72,13 @@ impl Turn {
         turn
     }
 
+    /// Whether all of it reads, with no number too large for a throw but perhaps the turn's own.
+    pub fn is_plausible(&self) -> bool {
+        let is_large = |it: &Token| matches!(it, Token::Throw { score: Some(6..), .. });
+        let thrown = &self.tokens[usize::from(self.tokens.len() > 1)..];
+        self.fault.is_none() && !thrown.iter().any(is_large)
+    }
+
     /// Whether it has a token that no date, score or sentence is likely to hold.
     pub fn is_unmistakable(&self) -> bool {
         self.tokens.iter().any(|token| match token {
@@ -186,8 +193,10 @@ impl<'t> Rest<'t> {
         };
         // A colon or a dash may part a throw from its move.
         self.attempt(|it| {
+            let is_spaced = it.0.starts_with(char::is_whitespace);
             it.run(|c| c == ':' || is_arrow(c))?;
-            { *it }.play()
+            let is_date = !is_spaced && it.0.starts_with(|c: char| c.is_ascii_digit());
+            { *it }.play().filter(|_| !is_date)
         });
         Some(token)
     }
