@@ -43,6 +43,8 @@ pub mod shodra;
 mod simulate;
 #[cfg(feature = "solve")]
 pub mod solve;
+#[cfg(feature = "simulate")]
+pub mod study;
 #[cfg(feature = "solve")]
 mod table;
 pub mod teams;
@@ -71,7 +73,7 @@ pub use rand_core;
 #[cfg(feature = "svg")]
 pub use render::Picture;
 pub use render::Render;
-pub use run::{Progress, Watch};
+pub use run::{Progress, Setting, Watch};
 pub use shodra::BougeShodra;
 #[cfg(feature = "simulate")]
 pub use simulate::*;

@@ -35,6 +35,21 @@ impl<'a> Context<'a> {
         Context { watch, ..self }
     }
 
+    /// A watch that stops the work once `time` has passed from now, for a search's time budget.
+    #[cfg(feature = "std")]
+    pub fn deadline(
+        time: core::time::Duration,
+    ) -> impl Fn(Progress) -> core::ops::ControlFlow<()> + Sync {
+        let began = std::time::Instant::now();
+        move |_| {
+            if began.elapsed() < time {
+                core::ops::ControlFlow::Continue(())
+            } else {
+                core::ops::ControlFlow::Break(())
+            }
+        }
+    }
+
     /// One of `actions`, each as likely as the others.
     #[inline]
     pub fn pick(&self, actions: Actions) -> Result<Action, RunError> {

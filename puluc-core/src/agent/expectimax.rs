@@ -2,17 +2,17 @@
 
 use alloc::vec::Vec;
 
-use super::{Agent, Context, decision};
+use super::{Agent, Context, Found, decision, for_side};
 use crate::{
     base::rng::Xoshiro,
     error::RunError,
     game::{Action, Game, Phase, Side, successor},
-    run::within,
+    run::Setting,
 };
 
 /// Searches deeper and deeper, until its nodes are spent or it reaches its depth.
 ///
-/// It values positions at the horizon by [`Game::estimate`], prunes choices by alpha-beta and
+/// It values positions at the horizon by the [`Heuristic`](super::Heuristic), prunes choices by alpha-beta and
 /// throws by Ballard's Star1, and breaks ties at random.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Expectimax {
@@ -25,21 +25,21 @@ const HASTE: f64 = 1e-6;
 
 impl Expectimax {
     /// The most choices that a search looks ahead.
-    pub const MAX_DEPTH: u8 = 64;
+    pub const MAX_DEPTH: u8 = Setting::DEPTH.maximum as u8;
     /// The budget of the name `expectimax`.
     pub const DEFAULT_NODES: u64 = 10_000;
     /// The largest budget.
-    pub const MAX_NODES: u64 = 1_000_000_000_000;
+    pub const MAX_NODES: u64 = Setting::EXPECTIMAX_NODES.maximum;
 
     /// A search of at most `nodes` positions for each choice. It always looks one choice ahead.
     pub fn new(nodes: u64) -> Result<Expectimax, RunError> {
-        within("nodes", nodes, 1, Self::MAX_NODES)?;
+        Setting::EXPECTIMAX_NODES.admit(nodes)?;
         Ok(Expectimax { nodes, depth: Self::MAX_DEPTH })
     }
 
     /// The same budget, looking at most `depth` choices ahead.
     pub fn with_depth(self, depth: u64) -> Result<Expectimax, RunError> {
-        within("depth", depth, 1, Self::MAX_DEPTH.into())?;
+        Setting::DEPTH.admit(depth)?;
         Ok(Expectimax { depth: depth as u8, ..self })
     }
 
@@ -61,24 +61,70 @@ impl<G: Game> Agent<G> for Expectimax {
         state: &G::State,
         context: &Context<'_>,
     ) -> Result<Action, RunError> {
-        let (side, choices) = decision(game, state)?;
-        let mut order: Vec<Action> = choices.iter().collect();
-        shuffle(&mut order, &mut context.draw.generator());
-        let mut search = Search::new(game, side, context);
-        let deepest = if order.len() == 1 { 0 } else { self.depth };
-        // Without chance, a horizon just after the enemy's reply gives it the last word. In Bouge
-        // Shodra that makes depth 4 weaker than depth 3.
-        let is_skipped = |depth: u8| game.corn().is_none() && depth > 2 && depth.is_multiple_of(2);
-        for depth in (1..=deepest).filter(|&depth| depth == deepest || !is_skipped(depth)) {
+        let (side, mut order) = shuffled_choices(game, state, context)?;
+        if order.len() > 1 {
+            self.deepen(Search::new(game, side, context), state, &mut order, |_| Ok(()))?;
+        }
+        Ok(order[0])
+    }
+
+    /// Pruning finds the best action's value alone, so each depth is searched again for the others.
+    /// If a last, unfinished pass changed the best action, none is shown as better than that one.
+    fn search(&self, game: &G, state: &G::State, context: &Context<'_>) -> Result<Found, RunError> {
+        let (side, mut order) = shuffled_choices(game, state, context)?;
+        let (mut weigher, mut weighed) = (Search::new(game, side, context), Vec::new());
+        let weigh = |depth| weigher.weigh(state, depth).map(|deeper| weighed = deeper);
+        let stopped =
+            self.deepen(Search::new(game, side, context), state, &mut order, weigh).is_err();
+        let best = weighed.iter().find(|weighed| weighed.0 == order[0]).map_or(1.0, |best| best.1);
+        let capped =
+            weighed.into_iter().map(|(action, value, visits)| (action, value.min(best), visits));
+        Ok(Found { stopped, ..Found::new(order[0], capped) })
+    }
+}
+
+impl Expectimax {
+    /// Keeps the best action first in `order`, and calls `finished` after each whole depth.
+    fn deepen<G: Game>(
+        &self,
+        mut search: Search<'_, G>,
+        state: &G::State,
+        order: &mut [Action],
+        mut finished: impl FnMut(u8) -> Result<(), Halt>,
+    ) -> Result<(), RunError> {
+        for depth in (1..=self.depth).filter(|&depth| self.stops_at(search.game, depth)) {
             search.budget = if depth == 1 { u64::MAX } else { self.nodes };
-            match search.promote_best(state, &mut order, depth) {
+            match search.promote_best(state, order, depth).and_then(|()| finished(depth)) {
                 Ok(()) if search.met_horizon => {}
                 Ok(()) | Err(Halt::Spent) => break,
                 Err(Halt::Interrupted) => return Err(RunError::Interrupted),
             }
         }
-        Ok(order[0])
+        Ok(())
     }
+
+    /// Without chance, a horizon just after the enemy's reply gives it the last word. In Bouge
+    /// Shodra that makes depth 4 weaker than depth 3.
+    pub(super) fn stops_at<G: Game>(&self, game: &G, depth: u8) -> bool {
+        depth == self.depth || game.corn().is_some() || depth <= 2 || depth % 2 == 1
+    }
+}
+
+/// The mover, and its choices in an order that breaks ties.
+fn shuffled_choices<G: Game>(
+    game: &G,
+    state: &G::State,
+    context: &Context<'_>,
+) -> Result<(Side, Vec<Action>), RunError> {
+    let (side, choices) = decision(game, state)?;
+    let mut order: Vec<Action> = choices.iter().collect();
+    shuffle(&mut order, &mut context.draw.generator());
+    Ok((side, order))
+}
+
+/// A finished game's `score`, when it is `depth` choices away.
+pub(super) fn hastened(score: f64, depth: u8) -> f64 {
+    0.5 + (score - 0.5) * (1.0 - HASTE * f64::from(depth))
 }
 
 fn shuffle(actions: &mut [Action], rng: &mut Xoshiro) {
@@ -145,6 +191,18 @@ impl<'a, G: Game> Search<'a, G> {
         Ok(())
     }
 
+    /// Each action with its value at `depth`, and the positions that it took to find.
+    fn weigh(&mut self, state: &G::State, depth: u8) -> Result<Vec<(Action, f64, u64)>, Halt> {
+        (self.horizon, self.budget) = (depth, u64::MAX);
+        let choices = self.game.choices(state);
+        let weigh = |action| {
+            let before = self.visited;
+            let value = self.value(&successor(self.game, state, action), 1, -1.0, 2.0)?;
+            Ok((action, value, self.visited - before))
+        };
+        choices.iter().map(weigh).collect()
+    }
+
     /// The value after `depth` choices, if it is between `low` and `high`; else a bound beyond them.
     fn value(&mut self, state: &G::State, depth: u8, low: f64, high: f64) -> Result<f64, Halt> {
         self.visited += 1;
@@ -155,13 +213,10 @@ impl<'a, G: Game> Search<'a, G> {
             self.context.carry_on(self.visited, self.budget).map_err(|_| Halt::Interrupted)?;
         }
         match self.game.phase(state) {
-            Phase::Over(outcome) => {
-                Ok(0.5 + (outcome.score(self.side) - 0.5) * (1.0 - HASTE * f64::from(depth)))
-            }
+            Phase::Over(outcome) => Ok(hastened(outcome.score(self.side), depth)),
             _ if depth == self.horizon => {
                 self.met_horizon = true;
-                let estimate = self.game.estimate(state);
-                Ok(if self.side == Side::Zero { estimate } else { 1.0 - estimate })
+                Ok(for_side(self.side, self.game.estimate(state)))
             }
             Phase::Throw(_) => self.average(state, depth, low, high),
             Phase::Choice(side) => self.best(state, side == self.side, depth, low, high),

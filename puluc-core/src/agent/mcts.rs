@@ -1,43 +1,48 @@
-//! Monte Carlo tree search with chance nodes.
+//! Monte Carlo tree search, alone or guided by the caller's evaluator and prior.
 
-use alloc::{vec, vec::Vec};
+use std::fmt;
 
-use super::{Agent, Context, decision};
+use super::{
+    Agent, Context, Evaluator, Found, Manner, decision, evaluate,
+    lookahead::NODES_TOGETHER,
+    probabilities,
+    tree::{Leaf, Tree},
+};
 use crate::{
-    base::rng::Xoshiro,
-    error::RunError,
-    game::{Action, Actions, Game, Legal, Phase, Side, advance},
-    run::within,
+    error::{RunError, RunReason},
+    game::{Action, Game},
+    run::Setting,
 };
 
 /// Grows a tree by one node for each simulation, and plays the action that it visited most.
 ///
 /// It descends choices by UCB1 and throws by their weights. A new node's value is four parts
-/// [`Game::estimate`] to one part random play, which goes to the end or for 200 choices. Random
-/// play alone is so noisy that it gave away twice the value in Puluc.
+/// [`Heuristic`](super::Heuristic) to one part random play, which goes to the end or for 200
+/// choices. Random play alone is so noisy that it gave away twice the value in Puluc.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mcts {
     nodes: u64,
 }
 
-const EXPLORATION: f64 = 0.15;
-const ROLLOUT_SHARE: f64 = 0.2;
-const ROLLOUT: u32 = 200;
-
 impl Mcts {
     /// The budget of the name `mcts`.
     pub const DEFAULT_NODES: u64 = 1_000;
-    /// The largest budget. A tree of this size takes 1.2 GB.
-    pub const MAX_NODES: u64 = 50_000_000;
+    /// The largest budget.
+    pub const MAX_NODES: u64 = Setting::MCTS_NODES.maximum;
 
     /// A search of `nodes` simulations for each choice.
     pub fn new(nodes: u64) -> Result<Mcts, RunError> {
-        within("nodes", nodes, 1, Self::MAX_NODES).map(|()| Mcts { nodes })
+        Setting::MCTS_NODES.admit(nodes).map(|()| Mcts { nodes })
     }
 
     /// The budget for each choice.
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    /// The same search, ready to be given an evaluator, a prior or an exploration constant.
+    pub fn guided<'a, G: Game>(self) -> GuidedMcts<'a, G> {
+        GuidedMcts { nodes: self.nodes, evaluator: None, prior: None, exploration: None }
     }
 }
 
@@ -48,142 +53,177 @@ impl<G: Game> Agent<G> for Mcts {
         state: &G::State,
         context: &Context<'_>,
     ) -> Result<Action, RunError> {
-        let (side, choices) = decision(game, state)?;
-        if choices.len() == 1 {
-            return context.pick(choices);
+        self.guided().choose(game, state, context)
+    }
+
+    fn search(&self, game: &G, state: &G::State, context: &Context<'_>) -> Result<Found, RunError> {
+        self.guided().search(game, state, context)
+    }
+}
+
+/// An [`Mcts`] with the caller's evaluator, prior or exploration constant.
+///
+/// With an evaluator or a prior it descends several times before it asks them: once more for every
+/// 8 simulations so far, up to 64 times. Games that are searched together make no difference to
+/// each other.
+#[must_use]
+pub struct GuidedMcts<'a, G: Game> {
+    nodes: u64,
+    evaluator: Option<Box<dyn Evaluator<G> + 'a>>,
+    prior: Option<Box<dyn Agent<G> + 'a>>,
+    exploration: Option<f64>,
+}
+
+impl<'a, G: Game> GuidedMcts<'a, G> {
+    /// Values each new node by `evaluator` alone, with no random play.
+    pub fn evaluator(self, evaluator: impl Evaluator<G> + 'a) -> Self {
+        GuidedMcts { evaluator: Some(Box::new(evaluator)), ..self }
+    }
+
+    /// Descends by PUCT, as AlphaZero does, with the [probabilities](Agent::probabilities) of `prior`.
+    pub fn prior(self, prior: Box<dyn Agent<G> + 'a>) -> Self {
+        GuidedMcts { prior: Some(prior), ..self }
+    }
+
+    /// The weight of exploring, for scores from 0 to 1. By default it is 0.15, or with a prior 1.4.
+    pub fn exploration(self, exploration: f64) -> Result<Self, RunError> {
+        if !(exploration.is_finite() && exploration >= 0.0) {
+            return Err(RunReason::BadExploration { given: exploration.to_string() }.into());
         }
-        let rng = context.draw.generator();
-        let mut tree = Tree { game, rng, nodes: vec![Node::default()], path: Vec::new() };
-        for done in 0..self.nodes {
-            if done % 256 == 255 {
-                context.carry_on(done, self.nodes)?;
+        Ok(GuidedMcts { exploration: Some(exploration), ..self })
+    }
+
+    fn tree<'t>(&self, game: &'t G, state: &'t G::State, context: &Context<'_>) -> Tree<'t, G> {
+        let exploration = self.exploration.unwrap_or(if self.prior.is_some() { 1.4 } else { 0.15 });
+        Tree::new(game, state, context.draw.generator(), exploration, self.prior.is_some())
+    }
+
+    /// Grows each tree to the budget. If the watch stops it, each has at least one visit.
+    fn grow(
+        &self,
+        game: &G,
+        trees: &mut [Tree<'_, G>],
+        context: &Context<'_>,
+    ) -> Result<(), RunError> {
+        let roots =
+            trees.iter().enumerate().filter_map(|(at, tree)| Some((at, tree.unexpanded_root()?)));
+        let (mut leaves, mut paths): (Vec<_>, _) = (roots.collect(), Vec::new());
+        self.expand(game, trees, &leaves)?;
+        let is_guided = self.evaluator.is_some() || self.prior.is_some();
+        for round in 1u64.. {
+            paths.extend(leaves.drain(..).map(|(_, leaf)| leaf.path));
+            for (at, tree) in trees.iter_mut().enumerate() {
+                let descents = if is_guided { (1 + tree.visits() / 8).min(64) } else { 1 };
+                for _ in 0..descents.min(self.nodes - tree.visits()) {
+                    leaves.extend(
+                        tree.descend(paths.pop().unwrap_or_default())?.map(|leaf| (at, leaf)),
+                    );
+                }
             }
-            tree.simulate(state.clone());
-        }
-        let merit = |&child: &usize| (tree.nodes[child].visits, tree.nodes[child].mean(side));
-        let best = tree.children(0).reduce(|a, b| if merit(&b) > merit(&a) { b } else { a });
-        best.map_or_else(|| context.pick(choices), |child| Ok(tree.nodes[child].action))
-    }
-}
-
-/// Nodes link by position in the tree's list. 0 is the root, so as a link it means none.
-#[derive(Clone, Copy, Default)]
-struct Node {
-    /// The sum of side 0's scores.
-    total: f64,
-    visits: u32,
-    first_child: u32,
-    sibling: u32,
-    action: Action,
-}
-
-impl Node {
-    fn mean(&self, side: Side) -> f64 {
-        let mean = self.total / f64::from(self.visits);
-        if side == Side::Zero { mean } else { 1.0 - mean }
-    }
-}
-
-struct Tree<'a, G: Game> {
-    game: &'a G,
-    rng: Xoshiro,
-    nodes: Vec<Node>,
-    path: Vec<usize>,
-}
-
-impl<G: Game> Tree<'_, G> {
-    fn children(&self, parent: usize) -> impl Iterator<Item = usize> {
-        let link = |to: u32| (to != 0).then_some(to as usize);
-        let first = link(self.nodes[parent].first_child);
-        core::iter::successors(first, move |&child| link(self.nodes[child].sibling))
-    }
-
-    fn simulate(&mut self, mut state: G::State) {
-        self.path.clear();
-        self.path.push(0);
-        let mut at = 0;
-        while at == 0 || self.nodes[at].visits > 0 {
-            let action = match self.game.phase(&state) {
-                Phase::Over(_) => break,
-                Phase::Throw(_) => self.throw(),
-                Phase::Choice(side) => self.select(at, side, self.game.choices(&state)),
-            };
-            advance(self.game, &mut state, Legal(action));
-            at = self.child(at, action);
-            self.path.push(at);
-        }
-        let score =
-            (1.0 - ROLLOUT_SHARE) * self.judge(&state) + ROLLOUT_SHARE * self.roll_out(state);
-        for &at in &self.path {
-            self.nodes[at].visits += 1;
-            self.nodes[at].total += score;
-        }
-    }
-
-    /// An action not yet tried, or else the one with the highest upper bound.
-    fn select(&mut self, parent: usize, side: Side, choices: Actions) -> Action {
-        if self.children(parent).count() < choices.len() {
-            let tried: Actions =
-                self.children(parent).map(|child| self.nodes[child].action).collect();
-            return self.pick(choices.iter().filter(|&action| !tried.contains(action)).collect());
-        }
-        let reach = EXPLORATION * EXPLORATION * log(self.nodes[parent].visits);
-        let (mut best, mut best_bound) = (0, f64::NEG_INFINITY);
-        for node in self.children(parent).map(|child| &self.nodes[child]) {
-            let bound = node.mean(side) + (reach / f64::from(node.visits)).sqrt();
-            if bound > best_bound {
-                (best, best_bound) = (node.action, bound);
+            if leaves.is_empty() {
+                break;
+            }
+            self.expand(game, trees, &leaves)?;
+            self.back_up(game, trees, &leaves)?;
+            if is_guided || round % 256 == 0 {
+                context.carry_on(trees[0].visits(), self.nodes)?;
             }
         }
-        best
+        Ok(())
     }
 
-    /// The child for `action`, which is added if it is new.
-    fn child(&mut self, parent: usize, action: Action) -> usize {
-        let known = self.children(parent).find(|&child| self.nodes[child].action == action);
-        known.unwrap_or_else(|| {
-            let child = self.nodes.len();
-            let sibling = core::mem::replace(&mut self.nodes[parent].first_child, child as u32);
-            self.nodes.push(Node { action, sibling, ..Node::default() });
-            child
-        })
+    fn expand(
+        &self,
+        game: &G,
+        trees: &mut [Tree<'_, G>],
+        leaves: &[(usize, Leaf<G>)],
+    ) -> Result<(), RunError> {
+        let wanting = || leaves.iter().filter(|(_, leaf)| leaf.wants_prior);
+        let Some(prior) = self.prior.as_ref().filter(|_| wanting().next().is_some()) else {
+            return Ok(());
+        };
+        let states: Vec<_> = wanting().map(|(_, leaf)| leaf.state.clone()).collect();
+        let rows = probabilities(&**prior, game, &states)?;
+        wanting()
+            .zip(rows.chunks_exact(game.num_actions()))
+            .try_for_each(|((at, leaf), row)| trees[*at].expand(leaf, row))
     }
 
-    /// Side 0's score after random play.
-    fn roll_out(&mut self, mut state: G::State) -> f64 {
-        for _ in 0..ROLLOUT {
-            while self.game.phase(&state).is_chance() {
-                self.game.apply_throw(&mut state, Legal(self.throw()));
-            }
-            let action = match self.game.phase(&state) {
-                Phase::Over(_) => break,
-                _ => self.pick(self.game.choices(&state)),
-            };
-            self.game.apply_choice(&mut state, Legal(action), &mut |_| {});
+    fn back_up(
+        &self,
+        game: &G,
+        trees: &mut [Tree<'_, G>],
+        leaves: &[(usize, Leaf<G>)],
+    ) -> Result<(), RunError> {
+        let states = || leaves.iter().map(|(_, leaf)| leaf.state.clone()).collect::<Vec<_>>();
+        let scores =
+            self.evaluator.as_ref().map(|it| evaluate(&**it, game, &states())).transpose()?;
+        for (nth, (at, leaf)) in leaves.iter().enumerate() {
+            let score =
+                scores.as_ref().map_or_else(|| trees[*at].guess(&leaf.state), |all| all[nth]);
+            trees[*at].back_up(leaf, score);
         }
-        self.judge(&state)
-    }
-
-    /// Side 0's score, or a guess at it.
-    fn judge(&self, state: &G::State) -> f64 {
-        let outcome = self.game.phase(state).outcome();
-        outcome.map_or_else(|| self.game.estimate(state), |outcome| outcome.score(Side::Zero))
-    }
-
-    #[inline]
-    fn throw(&mut self) -> Action {
-        self.game.corn().map_or(0, |corn| corn.throw(self.rng.below(corn.total_weight())).into())
-    }
-
-    #[inline]
-    fn pick(&mut self, actions: Actions) -> Action {
-        actions.get(self.rng.below(actions.len() as u32) as usize).unwrap_or_default()
+        Ok(())
     }
 }
 
-/// The natural logarithm, straight between powers of two. `ln` rounds differently from one
-/// platform to the next, which would change the games that a seed gives.
-fn log(visits: u32) -> f64 {
-    let twos = visits.max(1).ilog2();
-    (f64::from(twos) + f64::from(visits) / f64::from(1u32 << twos) - 1.0) * core::f64::consts::LN_2
+impl<G: Game> Agent<G> for GuidedMcts<'_, G> {
+    fn choose(
+        &self,
+        game: &G,
+        state: &G::State,
+        context: &Context<'_>,
+    ) -> Result<Action, RunError> {
+        Ok(self.choose_many(game, std::slice::from_ref(state), &[*context])?[0])
+    }
+
+    fn choose_many(
+        &self,
+        game: &G,
+        states: &[G::State],
+        contexts: &[Context<'_>],
+    ) -> Result<Vec<Action>, RunError> {
+        let (mut actions, mut open) = (Vec::new(), Vec::new());
+        for (at, (state, context)) in states.iter().zip(contexts).enumerate() {
+            let choices = decision(game, state)?.1;
+            actions.push(context.pick(choices)?);
+            open.extend((choices.len() > 1).then_some(at));
+        }
+        for together in open.chunks(NODES_TOGETHER.div_ceil(self.nodes) as usize) {
+            let mut trees: Vec<_> =
+                together.iter().map(|&at| self.tree(game, &states[at], &contexts[at])).collect();
+            self.grow(game, &mut trees, &contexts[together[0]])?;
+            together.iter().zip(trees).for_each(|(&at, tree)| actions[at] = tree.found().action);
+        }
+        Ok(actions)
+    }
+
+    fn search(&self, game: &G, state: &G::State, context: &Context<'_>) -> Result<Found, RunError> {
+        decision(game, state)?;
+        let mut trees = [self.tree(game, state, context)];
+        match self.grow(game, &mut trees, context) {
+            Ok(()) | Err(RunError::Interrupted) => {
+                Ok(Found { stopped: trees[0].visits() < self.nodes, ..trees[0].found() })
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn manner(&self) -> Manner {
+        let manners = [
+            self.evaluator.as_ref().map(|it| it.manner()),
+            self.prior.as_ref().map(|it| it.manner()),
+        ];
+        if manners.into_iter().flatten().any(Manner::is_local) {
+            Manner::Together
+        } else {
+            Manner::Parallel
+        }
+    }
+}
+
+impl<G: Game> fmt::Debug for GuidedMcts<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GuidedMcts").field("nodes", &self.nodes).finish_non_exhaustive()
+    }
 }

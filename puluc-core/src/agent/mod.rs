@@ -3,21 +3,32 @@
 //! An agent keeps no state. Its choice follows from the position and a seeded [`Context`].
 
 mod context;
+mod evaluator;
 mod expectimax;
 mod in_step;
 #[cfg(feature = "std")]
+mod lookahead;
+#[cfg(feature = "std")]
 mod mcts;
+mod search;
 mod simple;
 mod spec;
+#[cfg(feature = "std")]
+mod tree;
 
 use alloc::{format, vec, vec::Vec};
 
 pub use context::Context;
+pub(crate) use evaluator::for_side;
+pub use evaluator::{Evaluator, Heuristic, evaluate};
 pub use expectimax::Expectimax;
 #[doc(hidden)]
 pub use in_step::{InStep, Memo, Question};
 #[cfg(feature = "std")]
-pub use mcts::Mcts;
+pub use lookahead::{GuidedExpectimax, Lookahead};
+#[cfg(feature = "std")]
+pub use mcts::{GuidedMcts, Mcts};
+pub use search::Found;
 pub use simple::{Greedy, Random};
 pub use spec::AgentSpec;
 
@@ -42,9 +53,37 @@ pub trait Agent<G: Game>: Sync {
         _rows: &mut [f64],
     ) -> Result<(), RunError> {
         Err(RunError::Invalid(
-            "this agent's probabilities are not known; use random, greedy, a solution, a policy \
-             or a function"
+            "this agent's probabilities are not known; use random, greedy, a solution, a policy, \
+             a lookahead or a function"
                 .into(),
+        ))
+    }
+
+    /// The action for each of `states`, as [`Agent::choose`] would give it with that state's context.
+    fn choose_many(
+        &self,
+        game: &G,
+        states: &[G::State],
+        contexts: &[Context<'_>],
+    ) -> Result<Vec<Action>, RunError> {
+        states
+            .iter()
+            .zip(contexts)
+            .map(|(state, context)| self.choose(game, state, context))
+            .collect()
+    }
+
+    /// What [`Agent::choose`] would play, with what the agent knows of each action.
+    ///
+    /// If the context's watch stops a search, it gives its best so far, and not an error.
+    fn search(&self, game: &G, state: &G::State, context: &Context<'_>) -> Result<Found, RunError> {
+        let action = self.choose(game, state, context)?;
+        let Some(table) = self.in_step(game) else { return Ok(Found::new(action, [])) };
+        let mut row = vec![0.0; game.num_actions()];
+        table.action_values(core::slice::from_ref(state), &mut row);
+        Ok(Found::new(
+            action,
+            game.choices(state).iter().map(|action| (action, row[usize::from(action)], 1)),
         ))
     }
 
@@ -76,6 +115,19 @@ pub enum Manner {
     /// As [`Manner::Parallel`]. It chooses exactly as [`Greedy`] does, so faster code may stand in
     /// for it.
     Greedy,
+    /// From the caller's thread, through [`Agent::choose_many`].
+    Together,
+}
+
+impl Manner {
+    /// Whether it must be called from the caller's thread.
+    pub fn is_local(self) -> bool {
+        self == Manner::Local || self.likes_batches()
+    }
+
+    pub(crate) fn likes_batches(self) -> bool {
+        matches!(self, Manner::Batched | Manner::Together)
+    }
 }
 
 impl<G: Game, F: Fn(&G, &G::State) -> Action + Sync> Agent<G> for F {

@@ -263,6 +263,17 @@ impl Game for AnyGame {
     }
 }
 
+#[cfg(feature = "simulate")]
+impl crate::study::Board for AnyGame {
+    fn places(&self) -> Vec<crate::game::Place> {
+        inside!(self, |game| game.places())
+    }
+
+    fn occupied(&self, state: &AnyState) -> [u64; 2] {
+        inside!(self, |game, state| game.occupied(state), [0; 2])
+    }
+}
+
 impl Render for AnyGame {
     fn to_text(&self, state: &AnyState) -> String {
         inside!(self, |game, state| game.to_text(state), String::new())

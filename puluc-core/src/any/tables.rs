@@ -2,7 +2,7 @@
 
 use super::{AnyGame, AnyState};
 use crate::{
-    agent::{Agent, Context, InStep, Memo, Question},
+    agent::{Agent, Context, Evaluator, InStep, Memo, Question},
     error::RunError,
     game::{Action, Game},
     puluc::{Puluc, State},
@@ -26,6 +26,17 @@ fn inside(state: &AnyState) -> Option<&State> {
 fn all_inside(states: &[AnyState]) -> Result<Vec<State>, RunError> {
     let states: Option<_> = states.iter().map(|state| inside(state).copied()).collect();
     states.ok_or_else(|| RunError::OtherRules("the state is of another game".into()))
+}
+
+impl Evaluator<AnyGame> for Solution {
+    fn evaluate(
+        &self,
+        game: &AnyGame,
+        states: &[AnyState],
+        values: &mut [f64],
+    ) -> Result<(), RunError> {
+        self.evaluate(two_sided(game)?, &all_inside(states)?, values)
+    }
 }
 
 macro_rules! through_any_game {

@@ -13,11 +13,10 @@ use crate::{
     error::RunError,
     game::{Actions, Game, check_capacity},
     play::{check_max_length, check_start},
-    run::{Watch, within},
+    run::{Setting, Watch},
 };
 
-/// The most games in a batch, and the most cells in its observations.
-const MAX_ENVS: u64 = 1 << 20;
+/// The most cells in a batch's observations.
 const MAX_CELLS: u64 = 1 << 30;
 
 /// The settings of a [`VectorEnv`], from [`VectorEnv::builder`].
@@ -76,7 +75,8 @@ impl<'a, G: Game> VectorEnvBuilder<'a, G> {
     pub(super) fn empty(self) -> Result<VectorEnv<G>, RunError> {
         let VectorEnvBuilder { game, num_envs: envs, max_length, skip_forced, .. } = self;
         let cells = game.observation_limits().len();
-        within("num_envs", envs as u64, 1, MAX_ENVS.min(MAX_CELLS / cells.max(1) as u64))?;
+        let maximum = Setting::NUM_ENVS.maximum.min(MAX_CELLS / cells.max(1) as u64);
+        Setting { maximum, ..Setting::NUM_ENVS }.admit(envs as u64)?;
         check_max_length(max_length)?;
         check_capacity(&game)?;
         let starts = match self.starts {

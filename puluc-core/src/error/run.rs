@@ -24,6 +24,14 @@ reasons! {
             => ("unknown agent {}; {}use {}", quote(given), hint(*suggestion), one_of(choices));
         "agent-setting": AgentSetting { given: String, example: &'static str }
             => ("{} is not an agent; write it as in \"{example}\"", quote(given));
+        "bad-evaluation": BadEvaluation { given: String, state: String }
+            => ("an evaluator gives side 0's expected score, from 0 to 1, but it gave {given} for \"{state}\"");
+        "bad-exploration": BadExploration { given: String }
+            => ("exploration must be a finite number that is not negative, not {given}");
+        "odd-games": OddGames { given: u64 }
+            => ("games are played in pairs, one from each seat, so their number must be even, not {given}");
+        "not-a-tournament": NotATournament
+            => ("ratings need two or more agents, and a duel of the same length between each two");
         "needs-solution": NeedsSolution => ("for best play, solve the game and give the solution as the agent");
     }
 }

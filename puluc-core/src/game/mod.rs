@@ -131,7 +131,8 @@ pub trait Game: Clone + Debug + Eq + Send + Sync + 'static {
     /// How far side 0 is ahead, in the units that the greedy agent counts.
     fn lead(&self, state: &Self::State) -> i32;
 
-    /// A guess at side 0's expected score, above 0 and below 1, for where a search stops.
+    /// A guess at side 0's expected score, above 0 and below 1. Searches take it through
+    /// the evaluator [`Heuristic`](crate::agent::Heuristic).
     fn estimate(&self, state: &Self::State) -> f64 {
         let lead = f64::from(self.lead(state));
         0.5 + 0.5 * lead / (lead.abs() + 4.0)

@@ -4,12 +4,12 @@ use crate::{
     base::rng::{Seed, Stream},
     error::{IllegalAction, RunError},
     game::{Action, Event, Game, Legal, Side, admit_action},
-    run::within,
+    run::Setting,
 };
 
-/// Checks a cap on a game's length. The limit keeps the numbers of its draws within 32 bits.
+/// Checks a cap on a game's length.
 pub(crate) fn check_max_length(max_length: u32) -> Result<(), RunError> {
-    within("max_length", max_length.into(), 1, 1_000_000_000)
+    Setting::MAX_LENGTH.admit(max_length.into())
 }
 
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ mod settings;
 mod threads;
 mod watch;
 
-pub(crate) use settings::within;
+pub use settings::Setting;
 #[cfg(any(feature = "simulate", feature = "solve"))]
 pub(crate) use threads::thread_count;
 pub(crate) use watch::UNWATCHED;

@@ -1,13 +1,55 @@
-//! The limits of the settings that long work takes.
+//! The limits of the whole numbers that long work takes.
 
-use crate::error::RunError;
+use alloc::string::ToString;
 
-/// Checks a whole-number setting.
-pub(crate) fn within(name: &str, value: u64, least: u64, most: u64) -> Result<(), RunError> {
-    let reason = || alloc::format!("{name} must be from {least} to {most}, not {value}");
-    match value {
-        _ if value < least => Err(RunError::Invalid(reason())),
-        _ if value > most => Err(RunError::TooLarge(reason())),
-        _ => Ok(()),
+use crate::error::{RunError, RunReason};
+
+/// A whole-number setting, with its range.
+///
+/// A call that is given a number outside it fails with [`RunError::Invalid`] or
+/// [`RunError::TooLarge`], which hold only words. [`Setting::check`] gives the same as data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Setting {
+    /// Its name.
+    pub name: &'static str,
+    /// The least that it takes.
+    pub minimum: u64,
+    /// The most that it takes.
+    pub maximum: u64,
+}
+
+impl Setting {
+    /// The games of a run.
+    pub const GAMES: Setting = Setting::up_to("games", 1_000_000_000_000_000);
+    /// The cap on a game's length. It keeps the numbers of a game's draws within 32 bits.
+    pub const MAX_LENGTH: Setting = Setting::up_to("max_length", 1_000_000_000);
+    /// The threads of one call.
+    pub const THREADS: Setting = Setting::up_to("threads", 1024);
+    /// The games of a batch. Rules with large observations allow fewer.
+    pub const NUM_ENVS: Setting = Setting::up_to("num_envs", 1 << 20);
+    /// The positions of an expectimax search.
+    pub const EXPECTIMAX_NODES: Setting = Setting::up_to("nodes", 1_000_000_000_000);
+    /// The choices that an expectimax search looks ahead.
+    pub const DEPTH: Setting = Setting::up_to("depth", 64);
+    /// The simulations of a tree search. A tree of the largest size takes 1.2 GB.
+    pub const MCTS_NODES: Setting = Setting::up_to("nodes", 50_000_000);
+
+    pub(crate) const fn up_to(name: &'static str, maximum: u64) -> Setting {
+        Setting { name, minimum: 1, maximum }
+    }
+
+    /// `given`, if it is in the range.
+    pub fn check(self, given: impl Into<i128>) -> Result<u64, RunReason> {
+        let (Setting { name, minimum, maximum }, given) = (self, given.into());
+        let number =
+            u64::try_from(given).ok().filter(|number| (minimum..=maximum).contains(number));
+        number.ok_or(RunReason::OutOfRange { name, given, minimum, maximum })
+    }
+
+    /// As [`Setting::check`], with the variants that programs match on.
+    pub(crate) fn admit(self, given: u64) -> Result<(), RunError> {
+        let variant = if given < self.minimum { RunError::Invalid } else { RunError::TooLarge };
+        self.check(given).map(drop).map_err(|reason| variant(reason.to_string()))
     }
 }

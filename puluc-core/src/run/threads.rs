@@ -1,12 +1,12 @@
 //! How many threads long work runs on.
 
-use super::within;
+use super::Setting;
 use crate::error::RunError;
 
 /// The threads to use: those asked for, or one for each core.
 pub(crate) fn thread_count(asked: Option<usize>) -> Result<usize, RunError> {
-    const MOST: usize = 1024;
+    const MOST: usize = Setting::THREADS.maximum as usize;
     let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST));
     let threads = asked.unwrap_or_else(cores);
-    within("threads", threads as u64, 1, MOST as u64).map(|()| threads)
+    Setting::THREADS.admit(threads as u64).map(|()| threads)
 }

@@ -8,8 +8,8 @@ use crate::{base::bits, game::Phase};
 /// A position of [`BougeShodra`](super::BougeShodra). It prints as one line, which parses back.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct State {
-    pub(super) bulls: u64,
-    pub(super) stones: u64,
+    pub(crate) bulls: u64,
+    pub(crate) stones: u64,
     pub(super) hand: u8,
     pub(super) taken: u8,
     pub(super) phase: Phase,

@@ -74,7 +74,7 @@ pub(super) fn play<G: Game>(
     let (watch, manners) = (&job.agents_watch(), agents.map(|agent| agent.manner()));
     let mut run =
         Run { game, start, agents, manners, job, watch, keeps_choices: log.keeps_choices(), log };
-    if manners.contains(&Manner::Batched) {
+    if manners.iter().any(|manner| manner.likes_batches()) {
         return run.play_batched();
     }
     if let Some(tables) = run.tables() {

@@ -12,7 +12,7 @@ use std::{
 
 use super::{Simulation, job::Job};
 use crate::{
-    agent::{InStep, Manner},
+    agent::InStep,
     base::rng::Seed,
     batch::room::check_room,
     error::RunError,
@@ -78,9 +78,7 @@ impl<G: Game> Simulation<'_, G> {
         let values = if table.is_some() { actions } else { 0 };
         let row_bytes = cells + actions + size_of::<(Action, i8)>() + 8 * (2 + values);
 
-        let manners = self.agents.map(|agent| agent.manner());
-        let is_local = manners.contains(&Manner::Local) || manners.contains(&Manner::Batched);
-        let players = if is_local { 1 } else { games.min(threads as u64) as usize };
+        let players = self.threads_for_agents(games)?;
         let shares = choices::play(game, start, self.agents, job, players, row_bytes)?;
         let played = choices::in_order(&shares, job)?;
 

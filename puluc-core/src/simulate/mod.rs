@@ -5,6 +5,7 @@
 
 mod agents;
 mod dataset;
+mod each;
 mod job;
 mod results;
 mod scalar;
@@ -15,11 +16,13 @@ mod tally;
 use std::{fmt, sync::Arc};
 
 pub use dataset::Dataset;
+pub(crate) use each::Replay;
 use job::Job;
 use results::Columns;
 pub use results::Results;
 use share::Share;
 pub use summary::Summary;
+pub(crate) use summary::Z_95;
 
 pub use crate::game::kernel::{FastPath, Kernel};
 use crate::{
@@ -28,7 +31,7 @@ use crate::{
     error::RunError,
     game::{Game, check_capacity, kernel::Plan},
     play::{Record, check_max_length, check_start},
-    run::{UNWATCHED, Watch, thread_count, within},
+    run::{Setting, UNWATCHED, Watch, thread_count},
 };
 
 /// Plays games 0 to `games - 1` of `seed` at random, on all cores. [`Simulation`] has the settings.
@@ -64,9 +67,6 @@ pub struct Simulation<'a, G: Game> {
 }
 
 impl<'a, G: Game> Simulation<'a, G> {
-    /// The most games in one run.
-    const MAX_GAMES: u64 = 1_000_000_000_000_000;
-
     /// Random play from game 0 of `seed`, on all cores, for at most 100,000 choices a game.
     pub fn new(game: &'a G, seed: u64) -> Self {
         Simulation {
@@ -154,10 +154,7 @@ impl<'a, G: Game> Simulation<'a, G> {
                 scalar::play_at_random(self.game, &start, &job, tally)
             })
         } else {
-            let is_local =
-                manners.iter().any(|manner| matches!(manner, Manner::Local | Manner::Batched));
-            let threads = if is_local { 1 } else { threads_for(1) };
-            job.run(threads, columns, &|tally| {
+            job.run(self.threads_for_agents(games)?, columns, &|tally| {
                 agents::play(self.game, &start, self.agents, &job, tally)
             })
         }
@@ -173,6 +170,11 @@ impl<'a, G: Game> Simulation<'a, G> {
         )
     }
 
+    fn threads_for_agents(&self, games: u64) -> Result<usize, RunError> {
+        let threads = games.min(thread_count(self.threads)? as u64) as usize;
+        Ok(if self.agents.iter().any(|agent| agent.manner().is_local()) { 1 } else { threads })
+    }
+
     fn fast_path(&self, start: &G::State) -> Result<Option<FastPath>, RunError> {
         let is_simple =
             |agent: &&dyn Agent<G>| matches!(agent.manner(), Manner::Uniform | Manner::Greedy);
@@ -181,8 +183,9 @@ impl<'a, G: Game> Simulation<'a, G> {
     }
 
     fn check_range(&self, games: u64) -> Result<(), RunError> {
-        within("games", games, 1, Self::MAX_GAMES)?;
-        within("first_index", self.first.index, 0, u64::MAX - (games - 1))
+        Setting::GAMES.admit(games)?;
+        Setting { name: "first_index", minimum: 0, maximum: u64::MAX - (games - 1) }
+            .admit(self.first.index)
     }
 
     fn checked_start(&self) -> Result<G::State, RunError> {

@@ -8,7 +8,7 @@ use std::{
 use crate::game::Side;
 
 /// The standard deviations on either side of a 95% interval.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// The results of a run. Runs over adjacent ranges of games add up to exactly the whole run.
 ///

@@ -7,9 +7,9 @@ use super::{
     solution::{Solution, score},
 };
 use crate::{
-    agent::{self, Agent, Context, InStep, Memo, Question},
+    agent::{self, Agent, Context, Evaluator, InStep, Memo, Question},
     error::RunError,
-    game::{Action, Game},
+    game::{Action, Game, Side},
     puluc::{Puluc, State},
     run::UNWATCHED,
 };
@@ -47,6 +47,17 @@ impl Agent<Puluc> for Solution {
 
     fn in_step(&self, game: &Puluc) -> Option<&dyn InStep<Puluc>> {
         (game == self.game()).then_some(self)
+    }
+}
+
+impl Evaluator<Puluc> for Solution {
+    fn evaluate(&self, game: &Puluc, states: &[State], values: &mut [f64]) -> Result<(), RunError> {
+        self.check_rules(game)?;
+        values
+            .iter_mut()
+            .zip(self.values(states, Some(Side::Zero))?)
+            .for_each(|(value, known)| *value = known);
+        Ok(())
     }
 }
 

@@ -1,10 +1,10 @@
-//! Play by agents that give the probabilities of many states at once.
+//! Play by agents that are asked about many states at once.
 
 use super::{Playing, Run};
 use crate::{
     agent::{self, Context, Manner},
     error::RunError,
-    game::{Game, Legal, Side},
+    game::{Action, Game, Legal, Side},
 };
 
 /// How many games are played abreast.
@@ -14,7 +14,7 @@ impl<G: Game> Run<'_, G> {
     /// An agent sees the games from the oldest to the newest, and forced actions too. One that
     /// keeps a generator of its own plays the same games only while that stays so.
     pub(super) fn play_batched(&mut self) -> Result<(), RunError> {
-        let (job, batched) = (self.job, self.manners.map(|manner| manner == Manner::Batched));
+        let (job, batched) = (self.job, self.manners.map(Manner::likes_batches));
         let (mut seeds, mut games) = (job.seeds(1).fuse(), Vec::<Box<Playing<G>>>::new());
         let mut batch = Batch { slots: Vec::new(), states: Vec::new(), rows: Vec::new() };
         loop {
@@ -52,6 +52,21 @@ impl<G: Game> Run<'_, G> {
         }
         states.clear();
         states.extend(slots.iter().map(|&slot| games[slot].seeded.state.clone()));
+        if self.manners[side.index()] == Manner::Together {
+            let context = |&slot: &usize| Context {
+                draw: games[slot].seeded.choices.choice(),
+                watch: self.watch,
+            };
+            let contexts: Vec<_> = slots.iter().map(context).collect();
+            let actions = self.agents[side.index()].choose_many(game, states, &contexts)?;
+            for (at, &slot) in slots.iter().enumerate() {
+                // An action that is left out is refused as one that does not exist.
+                let action = actions.get(at).copied().unwrap_or(Action::MAX);
+                let choice = games[slot].seeded.admit(game, action)?;
+                self.play(&mut games[slot], choice)?;
+            }
+            return Ok(());
+        }
         rows.clear();
         rows.resize(slots.len() * width, 0.0);
         self.agents[side.index()].probabilities(game, states, rows)?;
