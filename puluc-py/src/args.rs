@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use puluc_core::{Action, ActionReason, AnyGame, AnyState, Game, Side};
+use puluc_core::{Action, ActionReason, AnyGame, AnyState, Game, Setting, Side};
 use pyo3::{
     exceptions::{PyOverflowError, PyTypeError},
     prelude::*,
@@ -48,6 +48,11 @@ impl std::fmt::Display for Int {
 }
 
 impl Int {
+    /// The number, if it is in the range of `setting`.
+    pub fn within<T: TryFrom<i128>>(self, setting: Setting) -> PyResult<T> {
+        setting.check(self.0).or_raise().and_then(|_| self.count(setting.name))
+    }
+
     /// A count or a size, whose exact limits the core checks.
     pub fn count<T: TryFrom<i128>>(self, name: &str) -> PyResult<T> {
         T::try_from(self.0).map_err(|_| match self.0 {

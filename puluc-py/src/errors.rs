@@ -45,6 +45,11 @@ pub fn error<E: PyTypeInfo>(kind: &str, details: &Details, message: impl ToStrin
     })
 }
 
+/// An exception from the caller's code, on its way through the core.
+pub fn failed(error: PyErr) -> RunError {
+    RunError::Agent(Box::new(error))
+}
+
 /// An exception of the binding's own: `refuse!(Class, "kind", detail = value; "message")`.
 macro_rules! refuse {
     ($class:ident, $kind:literal $(, $name:ident = $value:expr)*; $($message:tt)+) => {

@@ -5,24 +5,17 @@ use std::path::PathBuf;
 use puluc_core::{agent::AgentSpec, files};
 use pyo3::prelude::*;
 
-use crate::{
-    agents::{Expectimax, Mcts},
-    args::wrong_type,
-    errors::OrRaise,
-    solution::Solution,
-};
+use crate::{agent_args::Player, args::wrong_type, errors::OrRaise, solution::Solution};
 
-/// The label of an agent's name or of a search, and its noise if it is best play.
+/// The label of an agent's name or of a search, and its noise if it is best play. A search's label
+/// leaves out its evaluator, its prior and its exploration.
 #[pyfunction]
 pub fn _agent_spec(agent: &Bound<'_, PyAny>) -> PyResult<(String, Option<f64>)> {
-    let spec = if let Ok(name) = agent.extract::<String>() {
-        name.parse().or_raise()?
-    } else if let Ok(search) = agent.cast::<Expectimax>() {
-        AgentSpec::Expectimax(search.get().0)
-    } else {
-        AgentSpec::Mcts(
-            agent.cast::<Mcts>().map_err(|_| wrong_type("a name or a search", agent))?.get().0,
-        )
+    let spec = match Player::read(agent)? {
+        Player::Named(spec) => spec,
+        Player::Expectimax(search, _) => AgentSpec::Expectimax(search),
+        Player::Mcts { search, .. } => AgentSpec::Mcts(search),
+        _ => return Err(wrong_type("a name or a search", agent)),
     };
     Ok((spec.to_string(), if let AgentSpec::Best { noise } = spec { Some(noise) } else { None }))
 }

@@ -1,5 +1,7 @@
 //! The kinds of game: a subclass of `Game` to build each, and the way back to its own Rust type.
 
+use std::any::Any;
+
 use puluc_core::{self as core, AnyGame, Game as _, OptionKind, OptionSpec, Options};
 use pyo3::{
     prelude::*,
@@ -156,4 +158,12 @@ pub fn two_sided(rules: &AnyGame) -> PyResult<&core::Puluc> {
             refuse!(RulesError, "not-solvable", game = rules.name(); "exact values are for two-sided Puluc, not {}", rules.name()),
         ),
     }
+}
+
+/// Something for two-sided Puluc as the same thing for `rules`, whose type the caller does not know.
+pub fn if_two_sided<T: Any, Same: Any>(thing: T, rules: &AnyGame) -> PyResult<Same> {
+    (Box::new(thing) as Box<dyn Any>).downcast().map(|same| *same).map_err(|_| {
+        let game = rules.name();
+        refuse!(RulesError, "not-solvable", game = game; "a solution plays two-sided Puluc, not {game}")
+    })
 }

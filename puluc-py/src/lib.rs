@@ -5,10 +5,12 @@ mod agents;
 mod args;
 mod arrays;
 mod batch;
+mod callbacks;
 mod classes;
 mod dataset;
 mod doubts;
 mod errors;
+mod evaluators;
 mod events;
 mod game;
 mod internal;
@@ -19,6 +21,7 @@ mod options;
 mod pictures;
 mod play;
 mod record;
+mod search;
 mod simulate;
 mod solution;
 mod solve;
@@ -36,7 +39,7 @@ use pyo3::prelude::*;
 mod _puluc {
     #[pymodule_export]
     use crate::{
-        agents::{Expectimax, Mcts, Policy},
+        agents::{Expectimax, Lookahead, Mcts, Policy},
         classes::{Game, Match, State},
         dataset::dataset,
         game::{corn_weights, load_rules, own_rules_menu},
@@ -45,6 +48,7 @@ mod _puluc {
         pictures::picture_words,
         play::choose,
         record::{_estimate_corn, Record, load_record},
+        search::search,
         simulate::{kernels, playout, simulate},
         solution::{Noisy, Solution, load_solution},
         solve::{best_response, estimate, exact, exploitability, solve},

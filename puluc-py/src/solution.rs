@@ -136,7 +136,7 @@ impl Solution {
         side: Int,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (rules, side) = (*two_sided(record.record.game())?, side.side()?);
-        let record = core::Record::new(rules, None, record.record.actions()).or_raise()?;
+        let record: core::Record<core::Puluc> = record.record.clone().try_into().or_raise()?;
         let (steps, class) =
             (self.0.analyse(&record, side).or_raise()?, value_class(py, "AnalysisStep")?);
         let step = |(step, state): (solve::Step, core::puluc::State)| {

@@ -1,6 +1,6 @@
 //! Guessing who is ahead, apart from any game or search.
 
-use alloc::{string::ToString, vec, vec::Vec};
+use alloc::{boxed::Box, string::ToString, vec, vec::Vec};
 
 use super::Manner;
 use crate::{
@@ -34,6 +34,16 @@ impl<G: Game, F: Fn(&G, &G::State) -> f64 + Sync> Evaluator<G> for F {
     fn evaluate(&self, game: &G, states: &[G::State], values: &mut [f64]) -> Result<(), RunError> {
         states.iter().zip(values).for_each(|(state, value)| *value = self(game, state));
         Ok(())
+    }
+}
+
+impl<G: Game> Evaluator<G> for Box<dyn Evaluator<G> + '_> {
+    fn evaluate(&self, game: &G, states: &[G::State], values: &mut [f64]) -> Result<(), RunError> {
+        (**self).evaluate(game, states, values)
+    }
+
+    fn manner(&self) -> Manner {
+        (**self).manner()
     }
 }
 

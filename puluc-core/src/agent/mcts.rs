@@ -81,8 +81,8 @@ impl<'a, G: Game> GuidedMcts<'a, G> {
     }
 
     /// Descends by PUCT, as AlphaZero does, with the [probabilities](Agent::probabilities) of `prior`.
-    pub fn prior(self, prior: Box<dyn Agent<G> + 'a>) -> Self {
-        GuidedMcts { prior: Some(prior), ..self }
+    pub fn prior(self, prior: impl Agent<G> + 'a) -> Self {
+        GuidedMcts { prior: Some(Box::new(prior)), ..self }
     }
 
     /// The weight of exploring, for scores from 0 to 1. By default it is 0.15, or with a prior 1.4.

@@ -16,7 +16,7 @@ reasons! {
     /// Why work is refused.
     RunReason {
         "out-of-range": OutOfRange { name: &'static str, given: i128, minimum: u64, maximum: u64 }
-            => ("{name} must be from {minimum} to {maximum}, not {given}");
+            => ("{name} must be from {minimum} to {maximum}, not {}", shown(*given));
         "foreign-start": ForeignStart { cause: FormatError }
             => ("the start is not of these rules: {cause}");
         "start-over": StartOver => ("the game is over in the start given");
@@ -33,6 +33,15 @@ reasons! {
         "not-a-tournament": NotATournament
             => ("ratings need two or more agents, and a duel of the same length between each two");
         "needs-solution": NeedsSolution => ("for best play, solve the game and give the solution as the agent");
+    }
+}
+
+/// A binding gives the nearest number that fits for one that does not.
+fn shown(given: i128) -> String {
+    if matches!(given, i128::MIN | i128::MAX) {
+        "a number of that size".into()
+    } else {
+        given.to_string()
     }
 }
 

@@ -1,0 +1,98 @@
+//! Turning whatever Python gives as an evaluator into one of the core's.
+
+use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
+use puluc_core::{
+    Puluc, RunError,
+    agent::{Evaluator, Manner},
+    solve,
+};
+use pyo3::{prelude::*, types::PyType};
+
+use crate::{
+    args::wrong_type,
+    classes::Game,
+    errors::{OrRaise, failed, refuse},
+    kinds::{Native, if_two_sided},
+    solution::Solution,
+    states::States,
+};
+
+/// An evaluator, for rules that are not yet known.
+pub enum Judge {
+    Solution(solve::Solution),
+    Function(Py<PyAny>),
+}
+
+impl Judge {
+    pub fn read(given: &Bound<'_, PyAny>) -> PyResult<Judge> {
+        match given.cast::<Solution>() {
+            Ok(solution) => Ok(Judge::Solution(solution.get().0.clone())),
+            _ if given.is_callable() && !given.is_instance_of::<PyType>() => {
+                Ok(Judge::Function(given.clone().unbind()))
+            }
+            _ => Err(wrong_type("an evaluator: a solution, or a function of a States", given)),
+        }
+    }
+
+    /// `given`, if it is an evaluator.
+    pub fn checked(given: Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+        Judge::read(&given).map(|_| given.unbind())
+    }
+
+    /// The evaluator for `game`, whose rules are a `G`.
+    pub fn evaluator<G: Native>(
+        &self,
+        py: Python<'_>,
+        game: &Py<Game>,
+    ) -> PyResult<Box<dyn Evaluator<G>>> {
+        match self {
+            Judge::Solution(solution) => {
+                // Asked about no states, it only checks the rules.
+                let rules = game.get().rules;
+                solution.evaluate(&rules, &[], &mut []).or_raise()?;
+                if_two_sided(Box::new(solution.clone()) as Box<dyn Evaluator<Puluc>>, &rules)
+            }
+            Judge::Function(function) => Ok(Box::new(Function {
+                function: function.clone_ref(py),
+                game: game.clone_ref(py),
+            })),
+        }
+    }
+}
+
+struct Function {
+    function: Py<PyAny>,
+    game: Py<Game>,
+}
+
+impl Function {
+    fn call(&self, py: Python<'_>, states: States, values: &mut [f64]) -> PyResult<()> {
+        let given = self.function.bind(py).call1((states,))?;
+        let answer = py.import("numpy")?.call_method1("array", (&given, "float64")).map_err(|cause| {
+            let error = refuse!(PulucError, "bad-evaluation"; "an evaluator returns an array of numbers: {}", cause.value(py));
+            error.set_cause(py, Some(cause));
+            error
+        })?;
+        let (answer, count): (PyReadonlyArrayDyn<'_, f64>, _) = (answer.extract()?, values.len());
+        let shape = answer.shape();
+        if shape != [count] {
+            return Err(refuse!(
+                PulucError, "wrong-shape", given = shape, expected = [count];
+                "an evaluator returns one score for each state, in an array of shape [{count}], not {shape:?}"
+            ));
+        }
+        values.iter_mut().zip(answer.as_array()).for_each(|(value, &given)| *value = given);
+        Ok(())
+    }
+}
+
+impl<G: Native> Evaluator<G> for Function {
+    fn evaluate(&self, game: &G, states: &[G::State], values: &mut [f64]) -> Result<(), RunError> {
+        Python::attach(|py| self.call(py, States::copied(py, &self.game, game, states)?, values))
+            .map_err(failed)
+    }
+
+    fn manner(&self) -> Manner {
+        Manner::Batched
+    }
+}
