@@ -2,14 +2,14 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use puluc_core::{Action, ActionReason, AnyGame, AnyState, Game, Setting, Side};
+use puluc_core::{Action, AnyGame, AnyState, Game, Setting, Side};
 use pyo3::{
     exceptions::{PyOverflowError, PyTypeError},
     prelude::*,
     types::{PyBool, PyString, PyTuple},
 };
 
-use crate::errors::{OrRaise, Raise, refuse};
+use crate::errors::{OrRaise, refuse};
 
 /// What `__reduce__` gives: a callable, and its arguments.
 pub type Reduced<'py> = PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)>;
@@ -104,10 +104,10 @@ pub fn action(game: &AnyGame, state: &AnyState, given: &Bound<'_, PyAny>) -> PyR
     }
     let number: Int =
         given.extract().map_err(|_| wrong_type("an action's number or name", given))?;
-    Action::try_from(number.0).map_err(|_| {
-        let given = number.0.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
-        ActionReason::NoSuchAction { given, maximum: game.num_actions() as Action - 1 }.raise()
-    })
+    match Action::try_from(number.0) {
+        Ok(action) => Ok(action),
+        Err(_) => game.parse_action(state, &number.0.to_string()).or_raise(),
+    }
 }
 
 pub fn wrong_type(wanted: &str, given: &Bound<'_, PyAny>) -> PyErr {
@@ -129,4 +129,9 @@ pub fn pair<T>([zero, one]: [T; 2]) -> (T, T) {
 /// One of the plain classes of `puluc._values`.
 pub fn value_class<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
     py.import("puluc._values")?.getattr(name)
+}
+
+/// One of the plain classes of `puluc._study`.
+pub fn study_class<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+    py.import("puluc._study")?.getattr(name)
 }

@@ -1,7 +1,7 @@
 //! `dataset`: a row for each choice of a run.
 
 use numpy::PyArray1;
-use puluc_core::{Dataset, Game as _, RunError, Simulation};
+use puluc_core::Game as _;
 use pyo3::{prelude::*, types::PyDict};
 
 use crate::{
@@ -9,11 +9,9 @@ use crate::{
     args::{Int, seed_or_new},
     arrays,
     classes::{Game, State},
-    errors::PulucError,
-    kinds::{Native, natively, two_sided},
-    simulate::{MAX_LENGTH, kernels},
+    kinds::{natively, two_sided},
+    run::{MAX_LENGTH, Run},
     solution::Solution,
-    watch::Watcher,
 };
 
 /// Plays as simulate does, and returns a dict of arrays with a row for each choice.
@@ -43,29 +41,25 @@ pub fn dataset<'py>(
     kernel: Option<&str>,
     progress: Option<bool>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    // No kernel plays these games, but the arguments of `simulate` are all taken.
-    let known = kernels();
-    if let Some(name) = kernel.filter(|it| !known.iter().any(|k| k.eq_ignore_ascii_case(it.trim())))
-    {
-        let reason = format!("this CPU has no kernel {name:.40?}; use one of {known:?}");
-        return Err(PulucError::new_err(reason));
-    }
-    let (games, any) = (games.count("games")?, &game.get().rules);
-    let settings = Settings {
-        game: &game,
-        seed: seed_or_new(py, seed)?,
-        players: Player::read_pair(agents)?,
-        threads: threads.map(|threads| threads.count("threads")).transpose()?,
-        first_index: first_index.bits("first_index")?,
-        max_length: max_length.count("max_length")?,
+    let (game, seed, players) = (&game, seed_or_new(py, seed)?, Player::read_pair(agents)?);
+    let run = Run {
+        game,
+        games,
+        seed,
+        players,
+        threads,
+        first_index,
+        max_length,
         start,
+        kernel,
         progress,
     };
+    let any = &game.get().rules;
     let data = match solution {
         Some(Solution(table)) => {
-            settings.run(py, two_sided(any)?, &|run| run.dataset_with_values(games, table))
+            run.with(py, two_sided(any)?, &|run, games| run.dataset_with_values(games, table))
         }
-        None => natively!(any, |rules| settings.run(py, rules, &|run| run.dataset(games))),
+        None => natively!(any, |rules| run.with(py, rules, &|run, games| run.dataset(games))),
     }?;
     let is_signed = data.game.last().is_none_or(|&last| i64::try_from(last).is_ok());
     let indices = PyArray1::from_vec(py, data.game).into_any();
@@ -81,34 +75,4 @@ pub fn dataset<'py>(
         columns.set_item("action_values", arrays::table(py, values, any.num_actions())?)?;
     }
     Ok(columns)
-}
-
-struct Settings<'a> {
-    game: &'a Py<Game>,
-    seed: u64,
-    players: [Player; 2],
-    threads: Option<usize>,
-    first_index: u64,
-    max_length: u32,
-    start: Option<&'a State>,
-    progress: Option<bool>,
-}
-
-impl Settings<'_> {
-    fn run<G: Native>(
-        &self,
-        py: Python<'_>,
-        rules: &G,
-        work: &(dyn Fn(Simulation<'_, G>) -> Result<Dataset, RunError> + Sync),
-    ) -> PyResult<Dataset> {
-        let [zero, one] = self.players.each_ref().map(|player| player.agent(py, self.game));
-        let (zero, one) = (&*zero?, &*one?);
-        let start = self.start.map(|start| start.start_of(rules)).transpose()?;
-        Watcher::new("playing", "games", self.progress).run(py, |watch| {
-            let run = Simulation::new(rules, self.seed).agents(zero, one).watch(watch);
-            let run = self.threads.into_iter().fold(run, Simulation::threads);
-            let run = start.into_iter().fold(run, Simulation::start);
-            work(run.first_index(self.first_index).max_length(self.max_length))
-        })
-    }
 }

@@ -80,13 +80,15 @@ impl Raise for core::RulesError {
 
 impl Raise for core::IllegalAction {
     fn raise(self) -> PyErr {
-        as_class!(IllegalActionError, self)
+        let error = as_class!(IllegalActionError, self);
+        let reason = self.reason().to_string();
+        Python::attach(|py| error.value(py).setattr("reason", reason).err()).unwrap_or(error)
     }
 }
 
 impl Raise for ActionReason {
     fn raise(self) -> PyErr {
-        as_class!(IllegalActionError, self)
+        core::IllegalAction::from(self).raise()
     }
 }
 

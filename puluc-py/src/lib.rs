@@ -21,6 +21,8 @@ mod options;
 mod pictures;
 mod play;
 mod record;
+mod results;
+mod run;
 mod search;
 mod simulate;
 mod solution;
@@ -28,6 +30,7 @@ mod solve;
 mod state;
 mod states;
 mod step_arrays;
+mod study;
 mod summary;
 mod turns;
 mod vector_env;
@@ -48,11 +51,14 @@ mod _puluc {
         pictures::picture_words,
         play::choose,
         record::{_estimate_corn, Record, load_record},
+        results::{Results, results},
+        run::kernels,
         search::search,
-        simulate::{kernels, playout, simulate},
+        simulate::{playout, simulate},
         solution::{Noisy, Solution, load_solution},
         solve::{best_response, estimate, exact, exploitability, solve},
         states::States,
+        study::{_ratings, compare, metrics},
         summary::Summary,
         vector_env::VectorEnv,
     };

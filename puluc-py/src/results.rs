@@ -9,11 +9,13 @@ use pyo3::{
 };
 
 use crate::{
-    args::{Int, Reduced, hash_of},
+    agent_args::Player,
+    args::{Int, Reduced, hash_of, seed_or_new},
     classes::{Game, State},
-    errors::PulucError,
-    simulate::{MAX_LENGTH, Run},
-    summary::Summary,
+    errors::refuse,
+    run::{MAX_LENGTH, Run},
+    simulate::play,
+    summary::{Summary, agent_names},
 };
 
 /// The columns after the index, with their types. Counts have a sign, so differences do not wrap.
@@ -27,11 +29,6 @@ const COLUMNS: [(&str, &str); 7] = [
     ("passes", "int32"),
 ];
 
-pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_class::<Results>()?;
-    module.add_function(wrap_pyfunction!(results, module)?)
-}
-
 /// Plays the games that simulate would, and returns Results, with a row for each.
 ///
 /// It takes 37 bytes a game, and refuses at once what will not fit in memory. A larger run can be
@@ -42,7 +39,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     text_signature = "(game, games=1000000, seed=None, agents=('random', 'random'), threads=None, first_index=0, max_length=100000, *, start=None, kernel=None, progress=None)"
 )]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
-fn results(
+pub fn results(
     py: Python<'_>,
     game: Py<Game>,
     games: Int,
@@ -51,18 +48,19 @@ fn results(
     threads: Option<Int>,
     first_index: Int,
     max_length: Int,
-    start: Option<PyRef<'_, State>>,
+    start: Option<&State>,
     kernel: Option<&str>,
     progress: Option<bool>,
 ) -> PyResult<Results> {
     fn array<T: Element>(py: Python<'_>, column: Vec<T>) -> Bound<'_, PyAny> {
         PyArray1::from_vec(py, column).into_any()
     }
+    let (game, seed, players) = (&game, seed_or_new(py, seed)?, Player::read_pair(agents)?);
     let run = Run {
         game,
         games,
         seed,
-        agents,
+        players,
         threads,
         first_index,
         max_length,
@@ -70,7 +68,7 @@ fn results(
         kernel,
         progress,
     };
-    let (summary, rows) = run.play(py, true)?;
+    let (summary, rows) = play(py, &run, agent_names(agents)?, true)?;
     let core::Results { score, length, honourable, catches, freed, burnt, passes, .. } =
         rows.expect("they were asked for");
     let counts = |column: Vec<u32>| array(py, column.into_iter().map(u32::cast_signed).collect());
@@ -230,7 +228,7 @@ impl Results {
         for (column, (name, dtype)) in columns.iter_mut().zip(COLUMNS) {
             *column = numpy.call_method1("asarray", (&*column, dtype))?;
             if column.getattr("shape")?.ne((games,))? {
-                return Err(PulucError::new_err(format!("{name} must have {games} rows")));
+                return Err(refuse!(FormatError, "damaged"; "{name} must have {games} rows"));
             }
         }
         Results::new(summary, first_index.bits("first_index")?, columns)

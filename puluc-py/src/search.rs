@@ -14,7 +14,7 @@ use pyo3::prelude::*;
 
 use crate::{
     agent_args::Player,
-    args::{Int, Real, seed_or_new, value_class, wrong_type},
+    args::{Int, Real, seed_or_new, study_class, wrong_type},
     classes::State,
     errors::{OrRaise, refuse},
     kinds::natively,
@@ -60,7 +60,7 @@ pub fn search<'py>(
     });
     stop.and_then(|stop| stop.raised.into_inner()).map_or(Ok(()), Err)?;
     state.rules().after(state.state(), found.action).or_raise()?;
-    value_class(py, "Found")?.call1((found.action, found.values, found.visits, found.stopped))
+    study_class(py, "Found")?.call1((found.action, found.values, found.visits, found.stopped))
 }
 
 struct Stop {

@@ -1,6 +1,6 @@
 //! `solve` and the other exact calculations.
 
-use puluc_core::{RunError, solve::Solver};
+use puluc_core::{RunError, Setting, solve::Solver};
 use pyo3::prelude::*;
 
 use crate::{
@@ -32,7 +32,7 @@ impl Settings {
         work: impl FnOnce(Solver<'_>) -> Result<T, RunError> + Send,
     ) -> PyResult<T> {
         let rules = two_sided(&game.rules)?;
-        let threads = self.threads.map(|threads| threads.count("threads")).transpose()?;
+        let threads = self.threads.map(|threads| threads.within(Setting::THREADS)).transpose()?;
         let max_memory = self.max_memory.map(|bytes| bytes.count("max_memory")).transpose()?;
         Watcher::new("solving", "positions", self.progress).run(py, |watch| {
             let solver = Solver::new(rules).tolerance(self.tolerance.0).watch(watch);
@@ -77,7 +77,7 @@ pub fn estimate<'py>(
     game: &Game,
     threads: Option<Int>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let threads = threads.map(|threads| threads.count("threads")).transpose()?;
+    let threads = threads.map(|threads| threads.within(Setting::THREADS)).transpose()?;
     let solver = threads.into_iter().fold(Solver::new(two_sided(&game.rules)?), Solver::threads);
     let estimate = solver.estimate().or_raise()?;
     value_class(py, "Estimate")?.call1((estimate.num_states, estimate.bytes, estimate.seconds))

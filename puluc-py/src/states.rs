@@ -18,7 +18,7 @@ use crate::{
     args::{Int, Reduced, hash_of, wrong_type},
     arrays::{self, gather, look_ahead},
     classes::{Game, State},
-    errors::{OrRaise, PulucError, RulesError},
+    errors::{OrRaise, RulesError, refuse},
     kinds::{Native, natively},
 };
 
@@ -85,7 +85,7 @@ impl States {
             item?.cast_into::<State>().map_err(|error| wrong_type("a State", &error.into_inner()))
         }))?;
         let game = (items.first().map(|first| &first.get().game).or(game)).ok_or_else(|| {
-            PulucError::new_err("with no states, give the game: States([], game)")
+            refuse!(PulucError, "missing", name = "game"; "with no states, give the game: States([], game)")
         })?;
         if let Some(at) = items.iter().position(|item| *item.get().rules() != game.get().rules) {
             let (first, other) = (game.bind(py).repr()?, items[at].get().game.bind(py).repr()?);

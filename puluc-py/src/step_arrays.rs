@@ -12,7 +12,7 @@ use pyo3::{
     types::{PyString, PyType},
 };
 
-use crate::{args::wrong_type, errors::PulucError};
+use crate::{args::wrong_type, errors::refuse};
 
 /// The sizes of table whose memory is used again. Allocators hand such blocks back to the system,
 /// and getting them anew costs more than the step. Larger ones would be too much to keep.
@@ -134,7 +134,8 @@ fn borrow<'py, T: Element>(
         let dtype = numpy::dtype::<T>(step.py());
         PyTypeError::new_err(format!("out.{name} must be a NumPy array of {dtype}"))
     })?;
-    let refusal = |what: &str| PulucError::new_err(format!("out.{name} must {what}"));
+    let refusal =
+        |what: &str| refuse!(PulucError, "bad-argument", name = "out"; "out.{name} must {what}");
     if array.shape() != shape {
         return Err(refusal(&format!("have the shape {shape:?}, not {:?}", array.shape())));
     }

@@ -14,7 +14,7 @@ use pyo3::{
 
 use crate::{
     args::{Int, Real, Reduced, hash_of, pair},
-    errors::{OrRaise, PulucError, RulesError},
+    errors::{OrRaise, RulesError, refuse},
 };
 
 /// The results of many games, as integer sums. Runs over adjacent ranges add up, with +, to
@@ -162,9 +162,9 @@ impl Summary {
             return Ok(self.sums.win_interval(side.side()?));
         };
         if !(confidence > 0.0 && confidence < 1.0) {
-            return Err(PulucError::new_err(format!(
+            return Err(refuse!(PulucError, "bad-argument", name = "confidence";
                 "confidence must be above 0 and below 1, not {confidence}"
-            )));
+            ));
         }
         let normal = py.import("statistics")?.call_method0("NormalDist")?;
         let z: f64 = normal.call_method1("inv_cdf", ((1.0 - confidence) / 2.0,))?.extract()?;

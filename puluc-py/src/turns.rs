@@ -10,7 +10,7 @@ use std::{
 
 use pyo3::prelude::*;
 
-use crate::errors::PulucError;
+use crate::errors::refuse;
 
 /// Its lock is only held with the GIL, as a fork is only made with it. So no child finds it held.
 pub struct Turns<T>(Mutex<Line<T>>);
@@ -61,17 +61,17 @@ impl<T> Turns<T> {
         let (mut line, me, here) = (self.line(), thread::current(), process::id());
         if line.process != here {
             if line.value.is_none() {
-                return Err(PulucError::new_err(
+                return Err(refuse!(PulucError, "env-in-use";
                     "this process was forked while another thread was in a call of this \
-                     VectorEnv, so its copy is half changed; make a new one",
+                     VectorEnv, so its copy is half changed; make a new one"
                 ));
             }
             line.threads.clear();
             line.process = here;
         }
         if line.threads.iter().any(|thread| thread.id() == me.id()) {
-            return Err(PulucError::new_err(
-                "this VectorEnv cannot be used from within a call of its own, as by a signal handler",
+            return Err(refuse!(PulucError, "env-in-use";
+                "this VectorEnv cannot be used from within a call of its own, as by a signal handler"
             ));
         }
         line.threads.push_back(me);

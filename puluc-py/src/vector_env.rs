@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use numpy::{
     Element, PyArrayDescrMethods, PyReadonlyArray1, PyUntypedArray, PyUntypedArrayMethods,
 };
-use puluc_core::{self as core, Action};
+use puluc_core::{self as core, Action, Setting};
 use pyo3::{
     exceptions::PyTypeError,
     intern,
@@ -18,9 +18,9 @@ use crate::{
     arrays::{self, gather},
     batch::{self, Batch, Call},
     classes::{Game, State},
-    errors::{IllegalActionError, OrRaise, PulucError, RulesError},
+    errors::{OrRaise, refuse},
     kinds::natively,
-    simulate::MAX_LENGTH,
+    run::MAX_LENGTH,
     states::States,
     step_arrays::Steps,
     turns::Turns,
@@ -75,9 +75,11 @@ impl VectorEnv {
     fn read_actions(&self, given: &Bound<'_, PyAny>) -> PyResult<Vec<Action>> {
         let check_shape = |shape: &[usize]| match self.num_envs {
             wanted if shape == [wanted] => Ok(()),
-            wanted => Err(PulucError::new_err(format!(
-                "give {wanted} actions, one for each environment, not an array of shape {shape:?}"
-            ))),
+            wanted => Err(
+                refuse!(PulucError, "wrong-shape", expected = vec![wanted], given = shape.to_vec();
+                    "give {wanted} actions, one for each environment, not an array of shape {shape:?}"
+                ),
+            ),
         };
         if given.is_instance_of::<PyList>() || given.is_instance_of::<PyTuple>() {
             check_shape(&[given.len()?])?;
@@ -99,7 +101,8 @@ impl VectorEnv {
 
 fn action(env: usize, number: i128) -> PyResult<Action> {
     Action::try_from(number).map_err(|_| {
-        IllegalActionError::new_err(format!("environment {env}: {} is not an action", Int(number)))
+        refuse!(IllegalActionError, "unknown-action", given = Int(number).to_string(), environment = env;
+            "environment {env}: {} is not an action", Int(number))
     })
 }
 
@@ -132,8 +135,10 @@ fn read_starts<'py>(given: &Bound<'py, PyAny>, game: &Py<Game>) -> PyResult<Boun
     };
     if starts.get().game.get().rules != game.get().rules {
         let (theirs, ours) = (starts.get().game.bind(py).repr()?, game.bind(py).repr()?);
-        let reason = format!("the start is a state of other rules: {theirs}, not {ours}");
-        return Err(RulesError::new_err(reason));
+        return Err(
+            refuse!(RulesError, "foreign-start", given = theirs.to_string(), expected = ours.to_string();
+            "the start is a state of other rules: {theirs}, not {ours}"),
+        );
     }
     Ok(starts)
 }
@@ -154,8 +159,11 @@ impl VectorEnv {
         skip_forced: bool,
         start: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<VectorEnv> {
-        let (num_envs, seed, max_length) =
-            (num_envs.count("num_envs")?, seed_or_new(py, seed)?, max_length.count("max_length")?);
+        let (num_envs, seed, max_length) = (
+            num_envs.within(Setting::NUM_ENVS)?,
+            seed_or_new(py, seed)?,
+            max_length.within(Setting::MAX_LENGTH)?,
+        );
         let starts = start.map(|start| read_starts(start, &game)).transpose()?;
         let batch = natively!(game.get().rules, |rules| {
             let starts = starts.as_ref().map(|it| it.get().of_rules(&rules)).transpose()?;

@@ -11,7 +11,7 @@ import pytest
 
 import puluc
 
-SAMPLES = Path(__file__).parents[1] / "samples" / "v1" / "pickles"
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def examples():
@@ -41,6 +41,15 @@ def examples():
         envs.step([0, 0]),
         envs,
         puluc.sweep([game], games=10, seed=7),
+        envs.states,
+        puluc.results(game, 10, seed=7),
+        puluc.Puluc.option_specs()[0],
+        record.states()[1].describe(0),
+        puluc.Lookahead(len),
+        puluc.search("mcts:5", record.states()[1], seed=7),
+        puluc.compare(game, "greedy", "random", 10, seed=7),
+        puluc.metrics(game, games=100, seed=7),
+        puluc.metrics(game, games=100, seed=7).duration,
     ]
     errors = ["PulucError", "RulesError", "IllegalActionError", "FormatError", "TooLargeError"]
     objects += [getattr(puluc, name)("why") for name in errors]
@@ -93,10 +102,11 @@ def test_pickle_and_deepcopy(name):
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_a_version_1_pickle_opens(name):
-    assert contents(pickle.loads((SAMPLES / f"{name}.pickle").read_bytes())) == contents(
-        EXAMPLES[name]
-    )
+def test_a_stored_pickle_opens(name):
+    samples = list(SAMPLES.glob(f"v*/pickles/{name}.pickle"))
+    assert samples
+    for sample in samples:
+        assert contents(pickle.loads(sample.read_bytes())) == contents(EXAMPLES[name])
 
 
 @pytest.mark.parametrize(

@@ -68,12 +68,20 @@ impl<G: Game> Agent<G> for Expectimax {
         Ok(order[0])
     }
 
-    /// Pruning finds the best action's value alone, so each depth is searched again for the others.
-    /// If a last, unfinished pass changed the best action, none is shown as better than that one.
+    /// Pruning finds the best action's value alone, so each depth is searched again for the others,
+    /// as far as four times the budget goes. None is shown as better than the action played.
     fn search(&self, game: &G, state: &G::State, context: &Context<'_>) -> Result<Found, RunError> {
         let (side, mut order) = shuffled_choices(game, state, context)?;
         let (mut weigher, mut weighed) = (Search::new(game, side, context), Vec::new());
-        let weigh = |depth| weigher.weigh(state, depth).map(|deeper| weighed = deeper);
+        let weigh = |depth| {
+            weigher.budget = if depth == 1 { u64::MAX } else { 4 * self.nodes };
+            match weigher.weigh(state, depth) {
+                Ok(deeper) => weighed = deeper,
+                Err(Halt::Spent) => {}
+                Err(Halt::Interrupted) => return Err(Halt::Interrupted),
+            }
+            Ok(())
+        };
         let stopped =
             self.deepen(Search::new(game, side, context), state, &mut order, weigh).is_err();
         let best = weighed.iter().find(|weighed| weighed.0 == order[0]).map_or(1.0, |best| best.1);
@@ -193,7 +201,7 @@ impl<'a, G: Game> Search<'a, G> {
 
     /// Each action with its value at `depth`, and the positions that it took to find.
     fn weigh(&mut self, state: &G::State, depth: u8) -> Result<Vec<(Action, f64, u64)>, Halt> {
-        (self.horizon, self.budget) = (depth, u64::MAX);
+        self.horizon = depth;
         let choices = self.game.choices(state);
         let weigh = |action| {
             let before = self.visited;

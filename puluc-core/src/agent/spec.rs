@@ -95,7 +95,8 @@ impl FromStr for AgentSpec {
                     .map_or(Ok(0.0), f64::from_str)
                     .ok()
                     .filter(|noise| (0.0..=1.0).contains(noise));
-                noise.map(|noise| AgentSpec::Best { noise }).ok_or_else(|| refuse("best:0.25"))
+                let refusal = || RunReason::AgentNoise { given: text.into() }.into();
+                noise.map(|noise| AgentSpec::Best { noise }).ok_or_else(refusal)
             }
             _ => {
                 let (choices, suggestion) =

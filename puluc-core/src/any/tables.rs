@@ -2,7 +2,7 @@
 
 use super::{AnyGame, AnyState};
 use crate::{
-    agent::{Agent, Context, Evaluator, InStep, Memo, Question},
+    agent::{Agent, Context, Evaluator, InStep, Manner, Memo, Question},
     error::RunError,
     game::{Action, Game},
     puluc::{Puluc, State},
@@ -41,6 +41,13 @@ impl Evaluator<AnyGame> for Solution {
 
 macro_rules! through_any_game {
     ($($agent:ty),+) => {$(
+        impl $agent {
+            /// As [`Agent::manner`], which is the same for `Puluc` and for `AnyGame`.
+            pub fn manner(&self) -> Manner {
+                Agent::<crate::puluc::Puluc>::manner(self)
+            }
+        }
+
         impl Agent<AnyGame> for $agent {
             fn choose(
                 &self,

@@ -1,6 +1,11 @@
 //! An action that cannot be played.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{
+    boxed::Box,
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
 use core::fmt;
 
 use super::{
@@ -24,7 +29,7 @@ reasons! {
         "black-faces": BlackFaces { given: i64 }
             => ("four kernels show 0 to 4 black faces, not {given}");
         "no-such-action": NoSuchAction { given: i64, maximum: Action }
-            => ("actions are numbered from 0 to {maximum}, not {given}");
+            => ("actions are numbered from 0 to {maximum}, not {}", shown(*given));
         "unknown-action": UnknownAction { given: String }
             => ("{} is not an action here", quote(given));
         "foreign-state": ForeignState { cause: FormatError }
@@ -73,14 +78,25 @@ pub struct IllegalAction {
     reason: ActionReason,
     legal: Actions,
     names: Names,
-    among: Option<(Among, u32)>,
+    place: Option<Place>,
 }
 
-/// What an action is one of several in.
-#[derive(Clone, Copy, Debug)]
-enum Among {
-    Record,
-    Batch,
+/// Where an action came from.
+#[derive(Clone, Debug)]
+enum Place {
+    Record(u32),
+    Environment(u32),
+    State(usize),
+    /// The side, its action, and the state's text.
+    Agent(Box<(usize, Action, String)>),
+}
+
+/// A binding gives the nearest number that fits for one that does not.
+fn shown(given: i64) -> String {
+    match given {
+        i64::MIN | i64::MAX => "a number of that size".into(),
+        _ => given.to_string(),
+    }
 }
 
 impl IllegalAction {
@@ -105,16 +121,22 @@ impl IllegalAction {
     }
 
     /// The reason's fields. Where they apply, there are also `legal` and `legal_names`, the
-    /// action's `number` in a record, and its `environment` in a batch.
+    /// action's `number` in a record, its `environment` or `index` in a batch, and the `side`,
+    /// `action` and `state` of an agent's choice.
     pub fn details(&self) -> Details {
         let mut details = self.reason.details();
         if !self.legal.is_empty() {
             let (legal, names): (Vec<_>, Vec<_>) = self.legal_names().unzip();
             details = details.with("legal", legal).with("legal_names", names);
         }
-        match self.among {
-            Some((Among::Record, number)) => details.with("number", number),
-            Some((Among::Batch, environment)) => details.with("environment", environment),
+        match &self.place {
+            Some(Place::Record(number)) => details.with("number", *number),
+            Some(Place::Environment(environment)) => details.with("environment", *environment),
+            Some(Place::State(index)) => details.with("index", *index),
+            Some(Place::Agent(choice)) => {
+                let (side, action, state) = &**choice;
+                details.with("side", *side).with("action", *action).with("state", &**state)
+            }
             None => details,
         }
     }
@@ -122,12 +144,22 @@ impl IllegalAction {
     /// This refusal, for the action of one environment of a batch.
     #[must_use]
     pub fn in_environment(self, environment: usize) -> IllegalAction {
-        IllegalAction { among: Some((Among::Batch, environment as u32)), ..self }
+        IllegalAction { place: Some(Place::Environment(environment as u32)), ..self }
     }
 
     /// This refusal, for the action of a record with this `number`, counted from 1.
     pub(crate) fn in_record(self, number: usize) -> IllegalAction {
-        IllegalAction { among: Some((Among::Record, number as u32)), ..self }
+        IllegalAction { place: Some(Place::Record(number as u32)), ..self }
+    }
+
+    /// This refusal, for the state at `index` of several.
+    pub(crate) fn in_states(self, index: usize) -> IllegalAction {
+        IllegalAction { place: Some(Place::State(index)), ..self }
+    }
+
+    /// This refusal, for the `action` that the agent of `side` chose in `state`.
+    pub(crate) fn by_agent(self, side: usize, action: Action, state: String) -> IllegalAction {
+        IllegalAction { place: Some(Place::Agent(Box::new((side, action, state)))), ..self }
     }
 
     pub(crate) fn offering(self, legal: Actions, names: Names) -> IllegalAction {
@@ -142,15 +174,20 @@ impl IllegalAction {
 
 impl From<ActionReason> for IllegalAction {
     fn from(reason: ActionReason) -> IllegalAction {
-        IllegalAction { reason, legal: Actions::EMPTY, names: Names::Throws, among: None }
+        IllegalAction { reason, legal: Actions::EMPTY, names: Names::Throws, place: None }
     }
 }
 
 impl fmt::Display for IllegalAction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.among {
-            Some((Among::Record, number)) => write!(f, "action {number} of the record: ")?,
-            Some((Among::Batch, environment)) => write!(f, "environment {environment}: ")?,
+        match &self.place {
+            Some(Place::Record(number)) => write!(f, "action {number} of the record: ")?,
+            Some(Place::Environment(environment)) => write!(f, "environment {environment}: ")?,
+            Some(Place::State(index)) => write!(f, "state {index}: ")?,
+            Some(Place::Agent(choice)) => {
+                let (side, action, state) = &**choice;
+                write!(f, "side {side}'s agent chose {action} in \"{state}\": ")?;
+            }
             None => {}
         }
         self.reason.fmt(f)?;

@@ -24,6 +24,8 @@ reasons! {
             => ("unknown agent {}; {}use {}", quote(given), hint(*suggestion), one_of(choices));
         "agent-setting": AgentSetting { given: String, example: &'static str }
             => ("{} is not an agent; write it as in \"{example}\"", quote(given));
+        "agent-noise": AgentNoise { given: String }
+            => ("{} is not an agent; write it as in \"best:0.25\", with a noise from 0 to 1", quote(given));
         "bad-evaluation": BadEvaluation { given: String, state: String }
             => ("an evaluator gives side 0's expected score, from 0 to 1, but it gave {given} for \"{state}\"");
         "bad-exploration": BadExploration { given: String }

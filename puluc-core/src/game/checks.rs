@@ -75,6 +75,17 @@ fn explain<G: Game>(game: &G, state: &G::State, action: Action) -> IllegalAction
     offering(game, state, refusal)
 }
 
+/// Why `text` names no action. A number that no action could have is told the range.
+pub(super) fn unknown<G: Game>(game: &G, text: &str) -> ActionReason {
+    match text.trim().parse::<i128>() {
+        Ok(number) if Action::try_from(number).is_err() => ActionReason::NoSuchAction {
+            given: number.clamp(i64::MIN.into(), i64::MAX.into()) as i64,
+            maximum: game.num_actions().saturating_sub(1) as Action,
+        },
+        _ => ActionReason::UnknownAction { given: text.into() },
+    }
+}
+
 /// `refusal`, with the actions that could be played instead.
 pub(super) fn offering<G: Game>(
     game: &G,

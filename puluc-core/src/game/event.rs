@@ -127,7 +127,7 @@ impl Event {
     }
 
     /// The event as plain values: its `kind` as a word, its `side` and `player`, the fields of its
-    /// kind, and both sides' `scores` if it ends the game. `docs/guide.md` lists them.
+    /// kind, and both sides' `scores` if it ends the game. `docs/apps.md` lists them.
     pub fn details(&self) -> Details {
         use EventKind::*;
         macro_rules! kind {

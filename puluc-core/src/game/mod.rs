@@ -17,7 +17,7 @@ use core::{
     hash::Hash,
 };
 
-use checks::{admit, name, offering};
+use checks::{admit, name, offering, unknown};
 pub(crate) use checks::{admit_action, advance, check_capacity, successor};
 pub use corn::Corn;
 pub use event::{Event, EventKind, Path};
@@ -245,10 +245,7 @@ pub trait Game: Clone + Debug + Eq + Send + Sync + 'static {
         match self.legal_actions(state).iter().chain(any_action).find(is_named) {
             Some(action) => admit(self, state, action).map(|_| action),
             None if self.phase(state).is_over() => Err(ActionReason::GameOver.into()),
-            None => {
-                let reason = ActionReason::UnknownAction { given: text.into() };
-                Err(offering(self, state, reason.into()))
-            }
+            None => Err(offering(self, state, unknown(self, text).into())),
         }
     }
 }

@@ -2,8 +2,6 @@
 
 use core::ops::ControlFlow;
 
-use crate::error::RunError;
-
 /// How far some long work has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -25,6 +23,10 @@ pub(crate) const UNWATCHED: Watch<'static> = &|_| ControlFlow::Continue(());
 
 /// Reports progress, and fails if the watch says to stop.
 #[cfg(any(feature = "simulate", feature = "solve"))]
-pub(crate) fn report(watch: Watch<'_>, done: u64, total: u64) -> Result<(), RunError> {
-    watch(Progress { done, total }).continue_value().ok_or(RunError::Interrupted)
+pub(crate) fn report(
+    watch: Watch<'_>,
+    done: u64,
+    total: u64,
+) -> Result<(), crate::error::RunError> {
+    watch(Progress { done, total }).continue_value().ok_or(crate::error::RunError::Interrupted)
 }

@@ -181,9 +181,7 @@ fn ask<G: Game>(
 ) -> Result<Legal, RunError> {
     let action =
         agent.choose(game, &playing.state, &Context { draw: playing.choices.choice(), watch })?;
-    playing.admit(game, action).map_err(|why| {
-        let state = &playing.state;
-        IllegalAction::new(format!("side {side}'s agent chose {action} in \"{state}\": {why}"))
-            .into()
-    })
+    let refusal =
+        |why: IllegalAction| why.by_agent(side.index(), action, format!("{}", playing.state));
+    Ok(playing.admit(game, action).map_err(refusal)?)
 }

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::solution::{Solution, Solved, score};
 use crate::{
     agent::{self, decision},
-    error::{IllegalAction, RunError},
+    error::RunError,
     game::{Action, Actions, Game, Legal, Phase, Side, successor},
     puluc::State,
     run::memory::allocate,
@@ -40,9 +40,7 @@ impl Solution {
         for (first, (states, actions)) in (0..).step_by(TOGETHER).zip(parts) {
             for (at, state) in states.iter().enumerate() {
                 decision(self.game(), state).map_err(|error| match error {
-                    RunError::Illegal(why) => {
-                        IllegalAction::new(format!("state {}: {why}", first + at)).into()
-                    }
+                    RunError::Illegal(why) => why.in_states(first + at).into(),
                     other => other,
                 })?;
                 reads.ask_choices(at, state);

@@ -167,12 +167,6 @@ impl State {
         }
     }
 
-    /// The players who have a pile, as bits.
-    #[inline]
-    pub(super) fn owners(&self) -> u64 {
-        !self.owners_on(0) & ((1 << MAX_PLAYERS) - 1)
-    }
-
     /// The players whose piles are on `space`, as bits.
     #[inline]
     fn owners_on(&self, space: u8) -> u64 {

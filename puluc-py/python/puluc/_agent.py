@@ -3,8 +3,15 @@
 from collections.abc import Callable
 from typing import SupportsIndex, TypeAlias
 
-from ._puluc import MCTS, Expectimax, Noisy, Policy, Solution, State
+from ._puluc import MCTS, Expectimax, Lookahead, Noisy, Policy, Solution, State
 
 Agent: TypeAlias = (
-    str | Expectimax | MCTS | Solution | Noisy | Policy | Callable[[State], SupportsIndex | str]
+    str
+    | Lookahead
+    | Expectimax
+    | MCTS
+    | Solution
+    | Noisy
+    | Policy
+    | Callable[[State], SupportsIndex | str]
 )

@@ -25,9 +25,16 @@ class RulesError(PulucError):
 
 
 class IllegalActionError(PulucError):
-    """An action cannot be played. The message says why, and nothing has changed."""
+    """An action cannot be played. The message says why, and nothing has changed.
+
+    reason is the cause alone, without the message's list of legal actions.
+    """
 
     kind = "illegal-action"
+
+    def __init__(self, *args: object, kind: str | None = None, **details: Any) -> None:
+        super().__init__(*args, kind=kind, **details)
+        self.reason = str(self)
 
 
 class FormatError(PulucError):

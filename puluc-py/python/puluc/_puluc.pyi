@@ -1,11 +1,14 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from os import PathLike
+from threading import Event as Flag
 from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, final, overload
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self, disjoint_base
 
+from ._study import Duel, Found, Metrics
 from ._values import Analysis, Estimate, Event, Move, OptionSpec, Pile, VectorStep
 
 __all__ = [
@@ -13,11 +16,13 @@ __all__ = [
     "BougeShodra",
     "Expectimax",
     "Game",
+    "Lookahead",
     "Match",
     "Noisy",
     "Policy",
     "Puluc",
     "Record",
+    "Results",
     "Solution",
     "State",
     "States",
@@ -30,9 +35,11 @@ __all__ = [
     "_digest",
     "_estimate_corn",
     "_exact",
+    "_ratings",
     "_write_atomically",
     "best_response",
     "choose",
+    "compare",
     "corn_weights",
     "dataset",
     "estimate",
@@ -41,9 +48,12 @@ __all__ = [
     "load_record",
     "load_rules",
     "load_solution",
+    "metrics",
     "own_rules_menu",
     "picture_words",
     "playout",
+    "results",
+    "search",
     "simulate",
     "solve",
 ]
@@ -52,7 +62,10 @@ _Int: TypeAlias = SupportsIndex
 _Action: TypeAlias = SupportsIndex | str
 _Path: TypeAlias = str | PathLike[str]
 _Option: TypeAlias = str | _Int | float | Iterable[_Int | float | str] | None
-_Agent: TypeAlias = str | Expectimax | MCTS | Solution | Noisy | Policy | Callable[[State], _Action]
+_Agent: TypeAlias = (
+    str | Lookahead | Expectimax | MCTS | Solution | Noisy | Policy | Callable[[State], _Action]
+)
+_Evaluator: TypeAlias = Solution | Callable[[States], ArrayLike]
 _Network: TypeAlias = Callable[[NDArray[np.int8], NDArray[np.int8]], ArrayLike]
 
 __version__: str
@@ -220,6 +233,7 @@ class States:
     def __iter__(self) -> Iterator[State]: ...
     def __call__(self) -> list[State]: ...
     def __add__(self, other: States, /) -> States: ...
+    def __radd__(self, other: States, /) -> States: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
     def __copy__(self) -> Self: ...
@@ -333,6 +347,10 @@ class Summary:
     @property
     def mean_length(self) -> float: ...
     @property
+    def mean_length_is_lower_bound(self) -> bool: ...
+    @property
+    def path(self) -> str | None: ...
+    @property
     def length_counts(self) -> dict[int, int]: ...
     def win_interval(
         self, side: _Int = 0, confidence: SupportsFloat = 0.95
@@ -345,8 +363,44 @@ class Summary:
     def __hash__(self) -> int: ...
 
 @final
+class Results:
+    @property
+    def index(self) -> NDArray[np.uint64]: ...
+    @property
+    def score(self) -> NDArray[np.float64]: ...
+    @property
+    def length(self) -> NDArray[np.int32]: ...
+    @property
+    def honourable(self) -> NDArray[np.bool_]: ...
+    @property
+    def catches(self) -> NDArray[np.int32]: ...
+    @property
+    def freed(self) -> NDArray[np.int32]: ...
+    @property
+    def burnt(self) -> NDArray[np.int32]: ...
+    @property
+    def passes(self) -> NDArray[np.int32]: ...
+    @property
+    def seed(self) -> int | None: ...
+    def summary(self) -> Summary: ...
+    def to_pandas(self) -> pd.DataFrame: ...
+    def __len__(self) -> int: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Lookahead:
+    def __new__(cls, evaluate: _Evaluator) -> Self: ...
+    @property
+    def evaluate(self) -> _Evaluator: ...
+
+@final
 class Expectimax:
-    def __new__(cls, nodes: _Int = 10000, depth: _Int | None = None) -> Self: ...
+    def __new__(
+        cls, nodes: _Int = 10000, depth: _Int | None = None, *, evaluate: _Evaluator | None = None
+    ) -> Self: ...
+    @property
+    def evaluate(self) -> _Evaluator | None: ...
     @property
     def nodes(self) -> int: ...
     @property
@@ -354,7 +408,20 @@ class Expectimax:
 
 @final
 class MCTS:
-    def __new__(cls, nodes: _Int = 1000) -> Self: ...
+    def __new__(
+        cls,
+        nodes: _Int = 1000,
+        *,
+        evaluate: _Evaluator | None = None,
+        prior: _Agent | None = None,
+        exploration: SupportsFloat | None = None,
+    ) -> Self: ...
+    @property
+    def evaluate(self) -> _Evaluator | None: ...
+    @property
+    def prior(self) -> _Agent | None: ...
+    @property
+    def exploration(self) -> float | None: ...
     @property
     def nodes(self) -> int: ...
 
@@ -373,11 +440,14 @@ class Solution:
     @property
     def residual(self) -> float: ...
     @property
+    def error_bound(self) -> float: ...
+    @property
     def responder(self) -> int | None: ...
     def value(self, state: State, side: _Int = 0) -> float: ...
-    def values(self, states: Iterable[State], side: _Int = 0) -> NDArray[np.float64]: ...
+    def values(self, states: Iterable[State], side: _Int | None = 0) -> NDArray[np.float64]: ...
     def action_values(self, state: State, side: _Int = 0) -> dict[int, float]: ...
     def best_action(self, state: State) -> int: ...
+    def best_actions(self, states: Iterable[State]) -> NDArray[np.int64]: ...
     def analyse(self, record: Record, side: _Int = 0) -> Analysis: ...
     def noisy(self, noise: SupportsFloat) -> Noisy: ...
     def save(self, path: _Path) -> None: ...
@@ -433,9 +503,59 @@ def simulate(
     first_index: _Int = 0,
     max_length: _Int = 100000,
     *,
+    start: State | None = None,
     kernel: str | None = None,
     progress: bool | None = None,
 ) -> Summary: ...
+def results(
+    game: Game,
+    games: _Int = 1000000,
+    seed: _Int | None = None,
+    agents: Sequence[_Agent] = ("random", "random"),
+    threads: _Int | None = None,
+    first_index: _Int = 0,
+    max_length: _Int = 100000,
+    *,
+    start: State | None = None,
+    kernel: str | None = None,
+    progress: bool | None = None,
+) -> Results: ...
+def search(
+    agent: _Agent,
+    state: State,
+    seed: _Int | None = None,
+    seconds: SupportsFloat | None = None,
+    *,
+    stop: Callable[[], object] | Flag | None = None,
+) -> Found: ...
+def compare(
+    game: Game,
+    a: _Agent,
+    b: _Agent,
+    games: _Int = 1000,
+    seed: _Int | None = None,
+    solution: _Evaluator | None = None,
+    *,
+    threads: _Int | None = None,
+    first_index: _Int = 0,
+    max_length: _Int = 100000,
+    start: State | None = None,
+    progress: bool | None = None,
+) -> Duel: ...
+def metrics(
+    game: Game,
+    agents: Sequence[_Agent] = ("random", "random"),
+    games: _Int = 10000,
+    seed: _Int | None = None,
+    solution: _Evaluator | None = None,
+    *,
+    threads: _Int | None = None,
+    first_index: _Int = 0,
+    max_length: _Int = 100000,
+    start: State | None = None,
+    progress: bool | None = None,
+) -> Metrics: ...
+def _ratings(duels: Sequence[NDArray[np.float64]]) -> list[tuple[float, float, float]]: ...
 def dataset(
     game: Game,
     games: _Int = 10000,
@@ -456,6 +576,8 @@ def playout(
     index: _Int = 0,
     agents: Sequence[_Agent] = ("random", "random"),
     max_length: _Int = 100000,
+    *,
+    start: State | None = None,
 ) -> Record: ...
 def estimate(game: Game, threads: _Int | None = None) -> Estimate: ...
 def solve(
@@ -496,4 +618,5 @@ def _exact(
     threads: _Int | None,
     max_memory: _Int | None,
     progress: bool | None,
-) -> tuple[tuple[float, float], float, float, float, list[float]]: ...
+    start: State | None,
+) -> tuple[tuple[float, float], float, float, float, float, list[float]]: ...

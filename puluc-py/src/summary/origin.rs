@@ -1,15 +1,12 @@
 //! Where a summary's games came from, so that a sum of runs that do not belong together can say so.
 
-use puluc_core::Seed;
-use pyo3::{
-    prelude::*,
-    types::{PyFunction, PyString},
-};
+use puluc_core::{Seed, agent::AgentSpec};
+use pyo3::{prelude::*, types::PyFunction};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     agent_args::Player,
-    agents::{Expectimax, Mcts, Policy},
+    agents::Policy,
     solution::{Noisy, Solution},
 };
 
@@ -75,18 +72,28 @@ fn agent_name(agent: &Bound<'_, PyAny>) -> PyResult<String> {
     if let Ok(policy) = agent.cast::<Policy>() {
         return Ok(format!("Policy({})", function_name(policy.get().function.bind(py))?));
     }
-    let shown = match Player::read(agent)? {
-        Player::Expectimax(search) => Bound::new(py, Expectimax(search))?.repr()?,
-        Player::Mcts(search) => Bound::new(py, Mcts(search))?.repr()?,
-        _ if agent.is_instance_of::<Solution>() || agent.is_instance_of::<Noisy>() => {
-            agent.repr()?
+    if agent.is_instance_of::<Solution>() || agent.is_instance_of::<Noisy>() {
+        return Ok(agent.repr()?.to_string_lossy().into_owned());
+    }
+    Ok(match Player::read(agent)? {
+        Player::Named(spec) => spec.to_string(),
+        Player::Lookahead(_) => format!("Lookahead({})", part_name(agent, "evaluate")?),
+        Player::Expectimax(search, _) => {
+            format!("{} with {}", AgentSpec::Expectimax(search), part_name(agent, "evaluate")?)
         }
-        _ => match agent.cast::<PyString>() {
-            Ok(name) => return Ok(name.to_string_lossy().trim().to_lowercase()),
-            Err(_) => return function_name(agent),
-        },
-    };
-    Ok(shown.to_string_lossy().into_owned())
+        Player::Mcts { search, .. } => {
+            let (evaluate, prior) = (part_name(agent, "evaluate")?, part_name(agent, "prior")?);
+            let (spec, exploration) = (AgentSpec::Mcts(search), agent.getattr("exploration")?);
+            format!("{spec} with {evaluate}, prior {prior} and exploration {exploration}")
+        }
+        _ => function_name(agent)?,
+    })
+}
+
+/// The name of a search's evaluator or prior, each of which has the form of an agent.
+fn part_name(search: &Bound<'_, PyAny>, part: &str) -> PyResult<String> {
+    let part = search.getattr(part)?;
+    if part.is_none() { Ok("None".into()) } else { agent_name(&part) }
 }
 
 /// A function's name, or else its class's. Its repr would hold an address, which says nothing.

@@ -41,8 +41,8 @@ def read(state: State, typed: str) -> int:
     try:
         state.after(typed)
     except IllegalActionError as error:
-        # The rest of the message lists actions by numbers that are not the menu's.
-        reason = f"{str(error).partition('; play ')[0]}.\n" if typed else ""
+        # The whole message lists actions by numbers that are not the menu's.
+        reason = f"{error.reason}.\n" if typed else ""
     example = state.action_name(actions[-1])
     what = "a move's number or name" if _is_numbered(state) else "a move"
     raise IllegalActionError(f'{reason}Type {what}, such as {example}, or "help".')

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from .._agent import Agent
-from .._errors import PulucError, RulesError
+from .._errors import RulesError
 from .._puluc import (
     MCTS,
     Expectimax,
@@ -26,12 +26,7 @@ _PROBE_RULE_SETS, _PROBE_GAMES, _PROBE_LENGTH = 4, 8, 200
 
 def noise_of(agent: object) -> float | None:
     """0 for "best", the noise of "best:0.25", and None for any other agent."""
-    try:
-        return _agent_spec(agent)[1] if isinstance(agent, str) else None
-    except PulucError as error:
-        if error.details.get("example") == "best:0.25":
-            error.args = (f"{error}, with a noise from 0 to 1",)
-        raise
+    return _agent_spec(agent)[1] if isinstance(agent, str) else None
 
 
 def check_agents(agents: Sequence[Agent], game: Game, start: State | None = None) -> None:

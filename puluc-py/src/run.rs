@@ -1,0 +1,67 @@
+//! The arguments that every run of many games takes.
+
+use puluc_core::{Kernel, RunError, Setting, Simulation};
+use pyo3::prelude::*;
+
+use crate::{
+    agent_args::Player,
+    args::Int,
+    classes::{Game, State},
+    errors::refuse,
+    kinds::Native,
+    watch::Watcher,
+};
+
+pub const MAX_LENGTH: Int = Int(100_000);
+
+pub struct Run<'a> {
+    pub game: &'a Py<Game>,
+    pub games: Int,
+    pub seed: u64,
+    pub players: [Player; 2],
+    pub threads: Option<Int>,
+    pub first_index: Int,
+    pub max_length: Int,
+    pub start: Option<&'a State>,
+    pub kernel: Option<&'a str>,
+    pub progress: Option<bool>,
+}
+
+/// What is done with a run's settings and its number of games.
+type Work<'a, G, T> = &'a (dyn Fn(Simulation<'_, G>, u64) -> Result<T, RunError> + Sync);
+
+impl Run<'_> {
+    /// Does `work` without the GIL. `rules` are those inside the game.
+    pub fn with<G: Native, T: Send>(
+        &self,
+        py: Python<'_>,
+        rules: &G,
+        work: Work<'_, G, T>,
+    ) -> PyResult<T> {
+        let (games, max_length) =
+            (self.games.within(Setting::GAMES)?, self.max_length.within(Setting::MAX_LENGTH)?);
+        let (seed, first_index) = (self.seed, self.first_index.bits("first_index")?);
+        let threads = self.threads.map(|threads| threads.within(Setting::THREADS)).transpose()?;
+        let kernel = self.kernel.map_or(Ok(Kernel::best()), kernel_named)?;
+        let [zero, one] = self.players.each_ref().map(|player| player.agent(py, self.game));
+        let (zero, one) = (&*zero?, &*one?);
+        let start = self.start.map(|start| start.start_of(rules)).transpose()?;
+        Watcher::new("simulating", "games", self.progress).run(py, |watch| {
+            let run = Simulation::new(rules, seed).agents(zero, one).kernel(kernel).watch(watch);
+            let run = threads.into_iter().fold(run, Simulation::threads);
+            let run = start.into_iter().fold(run, Simulation::start);
+            work(run.first_index(first_index).max_length(max_length), games)
+        })
+    }
+}
+
+/// The names of the kernels that this CPU can run, fastest first. All play the same games.
+#[pyfunction]
+pub fn kernels() -> Vec<&'static str> {
+    Kernel::supported().map(Kernel::name).collect()
+}
+
+fn kernel_named(name: &str) -> PyResult<Kernel> {
+    let kernel = Kernel::supported().find(|kernel| kernel.name().eq_ignore_ascii_case(name.trim()));
+    kernel.ok_or_else(|| refuse!(PulucError, "bad-argument", name = "kernel", choices = kernels(); "this CPU has no kernel {name:.40?}; use one of {:?}", kernels()))
+}
