@@ -227,7 +227,8 @@ impl State {
                     captives: u8,
                     homeward: bool,
                     player: u8,
-                    counters: &[u8]| {
+                    counters: &[u8],
+                    joined: u8| {
             class.call1((
                 space,
                 side.index(),
@@ -236,6 +237,7 @@ impl State {
                 homeward,
                 player,
                 PyTuple::new(py, counters)?,
+                joined,
             ))
         };
         let piles: PyResult<Vec<_>> = match self.state() {
@@ -243,16 +245,32 @@ impl State {
                 .map(|p| {
                     let counters =
                         Side::BOTH.map(|side| if side == p.side { p.own } else { p.captives });
-                    make(p.space, p.side, p.own, p.captives, p.homeward, p.side as u8, &counters)
+                    make(
+                        p.space,
+                        p.side,
+                        p.own,
+                        p.captives,
+                        p.homeward,
+                        p.side as u8,
+                        &counters,
+                        p.joined,
+                    )
                 })
                 .collect(),
             _ => (self.teams("piles")?.piles())
                 .map(|p| {
-                    make(p.space, p.side, p.own, p.captives, p.homeward, p.player, p.counters())
+                    make(p.space, p.side, p.own, p.captives, p.homeward, p.player, p.counters(), 0)
                 })
                 .collect(),
         };
         PyTuple::new(py, piles?)
+    }
+
+    /// Teams: whose turn it is in the order of play. It differs from player only under
+    /// idle="helps", when a partner has taken the turn. None when the game is over.
+    #[getter]
+    fn turn(&self) -> PyResult<Option<usize>> {
+        Ok(self.teams("turn")?.turn().map(usize::from).or(self.player()))
     }
 
     /// Teams: how many of each side's counters have retired.

@@ -14,7 +14,21 @@ pub fn rules<G: Game>(options: &str) -> G {
         .unwrap()
 }
 
-/// Seeded rule sets that vary every option. Each weight of unfair corn is at most `heaviest`.
+/// `games` with each combination of the house rules in turn.
+pub fn with_house_rules(games: impl Iterator<Item = Puluc>) -> impl Iterator<Item = Puluc> {
+    games.zip(1..).map(|(game, n): (_, usize)| {
+        let mut scoring = game.corn().unwrap().throws();
+        scoring[n % 5] *= u8::from(n & 8 == 0);
+        let house = Options::new()
+            .with("own_pile", ["block", "join"][n & 1])
+            .with("freed", ["ride", "stay"][n >> 1 & 1])
+            .with("exit", ["any", "exact"][n >> 2 & 1])
+            .with("first", u8::from(n % 3 == 0));
+        game.replace(house.with("scoring", scoring)).unwrap()
+    })
+}
+
+/// Seeded rule sets that vary every option but the house rules. Each weight of unfair corn is at most `heaviest`.
 pub fn random_rules(
     seed: u64,
     roads: RangeInclusive<u32>,

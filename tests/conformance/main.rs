@@ -36,6 +36,8 @@ const TWO_SIDED: &[&str] = &[
     "road=5 counters=1 far_end=bounce fire=middle",
     "road=32 counters=15 far_end=bounce fire=1,32 corn_weights=65532,1,1,1,1",
     "road=6 counters=15 carry=onward ending=caught scoring=1,1,2,5,5 throws_per_turn=1",
+    "own_pile=join scoring=0,1,2,3,4 first=1",
+    "freed=stay exit=exact scoring=spots far_end=bounce on_road=one fire=2",
 ];
 
 const TEAMS: &[&str] = &[
@@ -47,6 +49,7 @@ const TEAMS: &[&str] = &[
     "preset=army-ants players=10 counters=1 corn_weights=9,1,1,1,9",
     "preset=fire players=2",
     "preset=verbeeck players=4 counters=1",
+    "preset=verbeeck players=6 counters=1 idle=helps",
 ];
 
 const BOUGE_SHODRA: &[&str] = &["", "first=stones", "stones_to_take=1", "stones_to_take=7"];

@@ -30,6 +30,20 @@ fn collins() {
 }
 
 #[test]
+fn house_rules() {
+    for (options, count) in [
+        ("own_pile=join", 7_648_516),
+        ("freed=stay", 3_324_165),
+        ("exit=exact scoring=spots", 21_705_930),
+        ("scoring=0,1,2,3,4", 8_547_457),
+        ("own_pile=join freed=stay far_end=bounce", 7_698_796),
+        ("first=1", 3_324_341),
+    ] {
+        assert_eq!(sequences(crate::rules(options))[3], count, "{options}");
+    }
+}
+
+#[test]
 fn bell() {
     assert_eq!(sequences(Puluc::BELL), [25, 1_897, 184_652, 20_972_662]);
 }

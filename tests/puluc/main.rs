@@ -4,6 +4,7 @@ mod corn;
 mod counts;
 mod data;
 mod events;
+mod house;
 mod matches;
 mod naive;
 mod notation;

@@ -13,6 +13,10 @@ pub struct Rules {
     pub throws_per_turn: i32,
     pub carry: &'static str,
     pub ending: &'static str,
+    pub own_pile: &'static str,
+    pub freed: &'static str,
+    pub exit: &'static str,
+    pub first: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -68,7 +72,7 @@ impl Naive {
     pub fn new(rules: &Rules) -> Naive {
         Naive {
             rules: rules.clone(),
-            side: 0,
+            side: rules.first,
             pending: None,
             thrown_this_turn: 0,
             hands: [rules.counters; 2],
@@ -98,6 +102,18 @@ impl Naive {
         }
         let counters = vec![Counter { side: owner, was_captive: false }];
         Some(Pile { space, owner, counters, heads_home: false })
+    }
+
+    /// The part of a pile that moves, and any that stays on its space.
+    fn split(&self, pile: Pile) -> (Pile, Option<Pile>) {
+        if self.rules.freed == "ride" || pile.own() == 1 {
+            return (pile, None);
+        }
+        let (mut own, mut going): (Vec<_>, Vec<_>) =
+            pile.counters.iter().cloned().partition(|counter| counter.side == pile.owner);
+        let heads_home = going.is_empty() && pile.heads_home;
+        going.extend(own.pop());
+        (Pile { counters: going, ..pile }, Some(Pile { counters: own, heads_home, ..pile }))
     }
 
     /// Walks a pile one space at a time. Gives the spaces stepped on, and the pile unless it left.
@@ -130,17 +146,20 @@ impl Naive {
             return Vec::new();
         }
         if self.pending.is_none() {
-            let throws = (1..=5).filter(|throw| self.rules.scoring.contains(throw));
+            let throws = (0..=5).filter(|throw| self.rules.scoring.contains(throw));
             return throws.map(|throw| (throw, format!("throw {throw}"))).collect();
         }
         let mut legal = Vec::new();
         for action in 0..=self.rules.road {
             let Some(pile) = self.mover(action) else { continue };
-            let end = self.walk(&pile).1.map(|pile| pile.space);
-            let blocks = |other: &Pile| {
-                other.owner == self.side && Some(other.space) == end && other.space != pile.space
-            };
-            if !self.piles.iter().any(blocks) {
+            let (pile, left) = self.split(pile);
+            let (path, end) = self.walk(&pile);
+            let (end, throw) = (end.map(|pile| pile.space), self.pending.unwrap());
+            let others = self.piles.iter().filter(|other| other.space != pile.space);
+            let is_blocked = self.rules.own_pile == "block"
+                && others.chain(&left).any(|it| it.owner == self.side && Some(it.space) == end);
+            let is_too_long = self.rules.exit == "exact" && (path.len() as i32) < throw - 1;
+            if throw > 0 && !is_blocked && !is_too_long {
                 legal.push(match end {
                     _ if action == 0 => (action, "enter".into()),
                     Some(end) => (action, format!("{}-{end}", pile.space)),
@@ -171,7 +190,7 @@ impl Naive {
     }
 
     fn travel(&mut self, action: i32) -> Vec<Happened> {
-        let start = self.mover(action).unwrap();
+        let (start, left) = self.split(self.mover(action).unwrap());
         let (path, end) = self.walk(&start);
         let to = end.as_ref().map(|pile| pile.space);
         let mut events = if action == 0 {
@@ -179,6 +198,7 @@ impl Naive {
             vec![Happened::Entered { to: to.unwrap(), path }]
         } else {
             self.piles.retain(|pile| pile.space != start.space);
+            self.piles.extend(left);
             vec![Happened::Moved { from: start.space, to, path }]
         };
 
@@ -202,13 +222,24 @@ impl Naive {
             events.push(Happened::Burnt { space, own: pile.own(), captives: pile.captives() });
             return events;
         }
-        if let Some(at) = self.piles.iter().position(|other| other.space == space) {
+        let there = self.piles.iter().position(|other| other.space == space);
+        if let Some(at) = there.filter(|&at| self.piles[at].owner == self.side) {
+            pile.counters.extend(self.piles.remove(at).counters);
+            if pile.captives() > 0 {
+                pile.heads_home = self.rules.carry == "home";
+            }
+        } else if let Some(at) = there {
             let enemy = self.piles.remove(at);
             events.push(Happened::Caught { space, count: enemy.own() });
+            let mut freed = 0;
             for mut counter in enemy.counters {
                 counter.was_captive |= counter.side != self.side;
+                if counter.side == self.side && self.rules.freed == "stay" {
+                    freed += usize::from(std::mem::take(&mut counter.was_captive));
+                }
                 pile.counters.push(counter);
             }
+            events.extend((freed > 0).then_some(Happened::Freed(freed)));
             pile.heads_home = self.rules.carry == "home";
         }
         self.piles.push(pile);
@@ -249,7 +280,11 @@ impl Naive {
         let mut piles = self.piles.clone();
         piles.sort_by_key(|pile| pile.space);
         let write = |pile: &Pile| {
-            let own = ["A", "B"][pile.owner].repeat(pile.own());
+            let never_captive = pile.counters.iter().filter(|it| !it.was_captive).count();
+            let shows_joined = self.rules.freed == "ride" && pile.captives() > 0;
+            let joined = if shows_joined { never_captive - 1 } else { 0 };
+            let own = ["A", "B"][pile.owner].repeat(pile.own() - joined)
+                + &["+A", "+B"][pile.owner].repeat(joined);
             let captives = ["b", "a"][pile.owner].repeat(pile.captives());
             format!("{}:{own}{captives}{}", pile.space, if pile.heads_home { ":home" } else { "" })
         };

@@ -30,15 +30,23 @@ fn any_rules() -> impl Strategy<Value = Rules> {
     });
     let counters = prop_oneof![Just(1), Just(15), 2..=5usize, 1..=15usize];
     let scoring =
-        prop_oneof![Just([5, 3, 2, 3, 4]), Just([5, 1, 2, 3, 4]), prop::array::uniform5(1..=5)];
+        prop_oneof![Just([5, 3, 2, 3, 4]), Just([5, 1, 2, 3, 4]), prop::array::uniform5(0..=5)];
     let words = (
         select(&["many", "one"][..]),
         select(&["loop", "leave", "bounce"][..]),
         select(&["home", "onward"][..]),
         select(&["eaten", "caught"][..]),
     );
-    (road_and_fire, counters, scoring, 1..=2, words).prop_map(
-        |((road, fire), counters, scoring, throws_per_turn, (on_road, far_end, carry, ending))| {
+    let house = (
+        select(&["block", "block", "join"][..]),
+        select(&["ride", "ride", "stay"][..]),
+        select(&["any", "any", "exact"][..]),
+        0..=1usize,
+    );
+    (road_and_fire, counters, scoring, 1..=2, words, house).prop_map(
+        |((road, fire), counters, scoring, throws_per_turn, words, house)| {
+            let ((on_road, far_end, carry, ending), (own_pile, freed, exit, first)) =
+                (words, house);
             Rules {
                 road,
                 counters,
@@ -49,6 +57,10 @@ fn any_rules() -> impl Strategy<Value = Rules> {
                 throws_per_turn,
                 carry,
                 ending,
+                own_pile,
+                freed,
+                exit,
+                first,
             }
         },
     )
@@ -64,7 +76,11 @@ fn build(rules: &Rules) -> Puluc {
         .with("fire", Value::List(rules.fire.iter().map(|&space| space.into()).collect()))
         .with("throws_per_turn", rules.throws_per_turn)
         .with("carry", rules.carry)
-        .with("ending", rules.ending);
+        .with("ending", rules.ending)
+        .with("own_pile", rules.own_pile)
+        .with("freed", rules.freed)
+        .with("exit", rules.exit)
+        .with("first", rules.first as u8);
     Puluc::from_options(&options).unwrap()
 }
 
@@ -128,7 +144,7 @@ fn assert_mirrors(game: &Puluc, state: &State, mirror: &State) {
 
 proptest! {
     #![proptest_config(Config {
-        cases: 1000,
+        cases: 1500,
         failure_persistence: None,
         rng_seed: RngSeed::Fixed(1),
         ..Config::default()
@@ -157,6 +173,7 @@ proptest! {
         let game = build(&rules);
         for (state, _) in walk(game, seed).step_by(7) {
             prop_assert_eq!(game.parse(&state.to_string()), Ok(state));
+            prop_assert_eq!(game.position(&state.setup()), Ok(state));
         }
     }
 
@@ -174,8 +191,9 @@ proptest! {
     #[test]
     fn the_sides_mirror_each_other(rules in any_rules(), seed: u64) {
         let fire = rules.fire.iter().map(|space| rules.road + 1 - space).collect();
-        let (game, reflected) = (build(&rules), build(&Rules { fire, ..rules.clone() }));
-        let mut mirror = reflected.parse(&format!("side=1 hands={0},{0}", rules.counters)).unwrap();
+        let first = 1 - rules.first;
+        let (game, reflected) = (build(&rules), build(&Rules { fire, first, ..rules.clone() }));
+        let mut mirror = reflected.initial_state();
         for (state, action) in walk(game, seed) {
             assert_mirrors(&game, &state, &mirror);
             prop_assert_eq!(game.legal_actions(&state), reflected.legal_actions(&mirror));
@@ -190,7 +208,8 @@ proptest! {
 
     #[test]
     fn one_counter_on_the_road_never_gives_a_choice(rules in any_rules(), seed: u64) {
-        for rules in [Rules { on_road: "one", ..rules.clone() }, Rules { counters: 1, ..rules }] {
+        let one_pile = Rules { on_road: "one", freed: "ride", ..rules.clone() };
+        for rules in [one_pile, Rules { counters: 1, ..rules }] {
             let game = build(&rules);
             for (state, _) in walk(game, seed) {
                 if let Phase::Choice(_) = game.phase(&state) {

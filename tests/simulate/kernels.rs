@@ -1,12 +1,12 @@
 //! Every kernel that the CPU has plays the same games as the scalar path.
 
 use puluc_core::{
-    AnyGame, Game, Kernel, Puluc, Results, Simulation,
+    AnyGame, Game, Kernel, Options, Puluc, Results, Simulation,
     agent::{Agent, Greedy, Random},
     playout,
 };
 
-use crate::common::{random_rules, rules};
+use crate::common::{random_rules, rules, with_house_rules};
 
 type Run<'a> = Simulation<'a, AnyGame>;
 
@@ -93,6 +93,29 @@ fn on_random_rules() {
     let small = random_rules(1, 5..=8, 1..=8, 13_107).take(400);
     for (seed, game) in (0..).zip(small.chain(random_rules(2, 5..=32, 1..=15, 13_107).take(300))) {
         assert_kernels_agree(run(&game.into(), seed).max_length(400), 70);
+    }
+}
+
+#[test]
+fn on_the_house_rules_that_they_have() {
+    let games = random_rules(5, 5..=8, 1..=6, 13_107).take(500);
+    let games = with_house_rules(games.chain(random_rules(6, 5..=32, 1..=15, 13_107).take(200)));
+    let whole = Options::new().with("own_pile", "block").with("freed", "ride");
+    for (seed, game) in (0..).zip(games.step_by(3)) {
+        let game = game.replace(whole.clone()).unwrap().into();
+        assert_kernels_agree(run(&game, seed).max_length(300), 70);
+        for start in states(&game, seed).iter().skip(20).take(4) {
+            assert_kernels_agree(run(&game, seed).start(start).max_length(50), 10);
+        }
+    }
+}
+
+#[test]
+fn the_other_house_rules_take_the_scalar_path() {
+    for options in ["own_pile=join", "freed=stay", "idle=helps"] {
+        let game: AnyGame = rules(options);
+        let run = Simulation::new(&game, 7).kernel(Kernel::Portable);
+        assert_eq!(run.path().unwrap(), Kernel::Scalar);
     }
 }
 

@@ -6,7 +6,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use puluc_core::{
     Game, Match, Options, Phase, Puluc, Seed, Side, TeamPuluc,
     rand_core::{Rng, SeedableRng},
-    teams::{Round, State},
+    teams::{Idle, Round, State},
 };
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -26,6 +26,8 @@ fn assert_same_position(game: &TeamPuluc, state: &State, naive: &Naive) {
         (phase(Side::BOTH[player % 2]), Some(player as u8), &naive.pending[..], 2 - naive.thrown)
     };
     assert_eq!(turn, expected, "{state}");
+    let has_turn = game.idle() == Idle::Helps && naive.outcome.is_none();
+    assert_eq!(state.turn(), has_turn.then(|| naive.in_order(0) as u8), "{state}");
     assert_eq!(state.round().map_or("collins", Round::name), naive.rounds[0]);
     assert_eq!(state.rounds_won(), naive.rounds_won, "{state}");
     assert_eq!(i32::from(game.road()), naive.length());
@@ -45,15 +47,15 @@ fn assert_same_position(game: &TeamPuluc, state: &State, naive: &Naive) {
         let own = naive.counters.len() - naive.captives();
         assert_eq!((pile.own.into(), pile.captives.into()), (own, naive.captives()), "{state}");
         let mut counters = vec![0; game.num_players()];
-        naive.counters.iter().for_each(|&player| counters[player] += 1);
+        naive.counters.iter().for_each(|counter| counters[counter.player] += 1);
         assert_eq!(pile.counters(), counters, "{state}");
     }
 }
 
 /// Plays one whole game in both engines. The five throws are equally likely, to vary the play.
-fn agree(preset: &'static str, players: u8, counters: u8, seed: u64) {
-    let game = rules(preset, players, counters);
-    let mut naive = Naive::new(preset, players, counters);
+fn agree(preset: &'static str, players: u8, counters: u8, idle: Idle, seed: u64) {
+    let game = rules(preset, players, counters).builder().idle(idle).build().unwrap();
+    let mut naive = Naive::new(preset, players, counters, idle == Idle::Helps);
     let (mut state, mut rng) = (game.initial_state(), Xoshiro256PlusPlus::seed_from_u64(seed));
     assert_same_position(&game, &state, &naive);
     while naive.outcome.is_none() {
@@ -103,7 +105,8 @@ proptest! {
 
     #[test]
     fn random_rule_sets_agree((preset, players, counters) in any_rules(), seed: u64) {
-        agree(preset, players, counters, seed);
+        agree(preset, players, counters, Idle::Passes, seed);
+        agree(preset, players, counters, Idle::Helps, seed);
     }
 
     #[test]
@@ -119,7 +122,8 @@ proptest! {
 
     #[test]
     fn states_parse_back_and_look_distinct((preset, players, counters) in any_rules(), seed: u64) {
-        let game = rules(preset, players, counters);
+        let idle = [Idle::Passes, Idle::Helps][seed as usize % 2];
+        let game = rules(preset, players, counters).builder().idle(idle).build().unwrap();
         let (limits, mut seen) = (game.observation_limits(), HashMap::new());
         for (state, side) in walk(game, seed).step_by(3).zip(Side::BOTH.into_iter().cycle()) {
             prop_assert_eq!(game.parse(&state.to_string()), Ok(state));
@@ -134,7 +138,8 @@ proptest! {
 fn the_smallest_and_largest_rules_agree() {
     for preset in PRESETS {
         for (players, counters) in [(2, 1), (2, 15), (20, 1), (20, 15)] {
-            agree(preset, players, counters, 1);
+            agree(preset, players, counters, Idle::Passes, 1);
+            agree(preset, players, counters.min(3), Idle::Helps, 1);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod collins;
+mod idle;
 mod input;
 mod measures;
 mod observation;

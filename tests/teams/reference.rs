@@ -9,13 +9,18 @@ pub struct Pile {
     pub player: usize,
     pub space: i32,
     pub homeward: bool,
-    /// The player of each counter.
-    pub counters: Vec<usize>,
+    pub counters: Vec<Counter>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Counter {
+    pub player: usize,
+    was_captive: bool,
 }
 
 impl Pile {
     pub fn captives(&self) -> usize {
-        self.counters.iter().filter(|&&counter| counter % 2 != self.player % 2).count()
+        self.counters.iter().filter(|counter| counter.player % 2 != self.player % 2).count()
     }
 }
 
@@ -40,7 +45,9 @@ pub struct Naive {
     pub eaten: Vec<u8>,
     pub burnt: Vec<u8>,
     pub retired: Vec<u8>,
+    helps: bool,
     turn: usize,
+    player: usize,
     pub thrown: u8,
     pub pending: Vec<u8>,
     pub rounds_won: [u8; 2],
@@ -60,11 +67,11 @@ fn higher(zero: usize, one: usize) -> Outcome {
 }
 
 impl Naive {
-    pub fn new(preset: &'static str, players: u8, counters: u8) -> Naive {
+    pub fn new(preset: &'static str, players: u8, counters: u8, helps: bool) -> Naive {
         let is_evening = preset == "verbeeck";
         let rounds = if is_evening { EVENING.to_vec() } else { vec![preset] };
         let players = players.into();
-        let mut naive = Naive { players, counters, rounds, is_evening, ..Naive::default() };
+        let mut naive = Naive { players, counters, rounds, is_evening, helps, ..Naive::default() };
         naive.set_up();
         naive
     }
@@ -73,6 +80,7 @@ impl Naive {
         self.hands = vec![self.counters; self.players];
         [self.eaten, self.burnt, self.retired] = [(); 3].map(|()| vec![0; self.players]);
         (self.piles, self.pending, self.turn, self.thrown) = (vec![], vec![], 0, 0);
+        self.player = 0;
     }
 
     fn is(&self, round: &str) -> bool {
@@ -98,11 +106,27 @@ impl Naive {
     }
 
     pub fn player(&self) -> usize {
+        self.player
+    }
+
+    /// Whose turn it is, so many turns from now.
+    pub fn in_order(&self, later: usize) -> usize {
         let mut order: Vec<usize> = (0..self.players).collect();
         if !self.is("collins") {
             order.sort_by_key(|player| player % 2);
         }
-        order[self.turn % self.players]
+        order[(self.turn + later) % self.players]
+    }
+
+    fn begin_turn(&mut self) {
+        (self.turn, self.thrown) = (self.turn + 1, 0);
+        let due = self.in_order(0);
+        let can_take_it = |&player: &usize| {
+            let has_a_pile = self.piles.iter().any(|pile| pile.player == player);
+            self.helps && player % 2 == due % 2 && (self.hands[player] > 0 || has_a_pile)
+        };
+        let taker = (0..self.players).map(|later| self.in_order(later)).find(can_take_it);
+        self.player = taker.unwrap_or(due);
     }
 
     pub fn must_throw(&self) -> bool {
@@ -150,7 +174,8 @@ impl Naive {
             let (number, throw) = (if collins { 15 } else { 0 }, self.pending[0]);
             return vec![Move { number, name: "pass".into(), throw, journey: None }];
         }
-        let in_hand = Pile { player, space: self.flip(0), homeward: false, counters: vec![player] };
+        let counters = vec![Counter { player, was_captive: false }];
+        let in_hand = Pile { player, space: self.flip(0), homeward: false, counters };
         let pile = owned.clone().unwrap_or(in_hand);
         let mut moves = Vec::new();
         for throw in (1..=5).filter(|throw| self.pending.contains(throw)) {
@@ -187,7 +212,7 @@ impl Naive {
         let mut told: Vec<_> = told.iter().map(|what| format!("player {player} {what}")).collect();
         self.pending.remove(self.pending.iter().position(|&t| t == played.throw).unwrap());
         if self.pending.is_empty() && self.thrown == 2 {
-            (self.turn, self.thrown) = (self.turn + 1, 0);
+            self.begin_turn();
         }
         told.extend(self.end_if_over());
         told
@@ -206,16 +231,18 @@ impl Naive {
         let (captives, own) = (pile.captives(), pile.counters.len() - pile.captives());
 
         let Some(space) = to else {
-            for &counter in &pile.counters {
-                let is_partner = counter % 2 == player % 2;
-                (if is_partner { &mut self.hands } else { &mut self.eaten })[counter] += 1;
+            let mut freed = 0;
+            for counter in &pile.counters {
+                let is_partner = counter.player % 2 == player % 2;
+                (if is_partner { &mut self.hands } else { &mut self.eaten })[counter.player] += 1;
+                freed += usize::from(is_partner && counter.was_captive);
             }
             told.extend((captives > 0).then(|| format!("eats {}", counted(captives))));
-            told.extend((own > 1).then(|| format!("frees {}", counted(own - 1))));
+            told.extend((freed > 0).then(|| format!("frees {}", counted(freed))));
             return told;
         };
         if self.fires().contains(&(space as u8)) {
-            pile.counters.iter().for_each(|&counter| self.burnt[counter] += 1);
+            pile.counters.iter().for_each(|counter| self.burnt[counter.player] += 1);
             let with = match captives {
                 0 => String::new(),
                 1 => ", with 1 captive".into(),
@@ -229,11 +256,14 @@ impl Naive {
         (self.piles, pile.space) = (rest, space);
         if !caught.is_empty() {
             pile.counters.extend(caught.iter().flat_map(|other| &other.counters));
+            for counter in &mut pile.counters {
+                counter.was_captive |= counter.player % 2 != player % 2;
+            }
             pile.homeward = !self.is("army-ants");
             let count = counted(pile.captives() - captives);
             told.push(format!("catches {count} on space {space}"));
             if self.is("eagle") {
-                pile.counters[1..].iter().for_each(|&counter| self.eaten[counter] += 1);
+                pile.counters[1..].iter().for_each(|counter| self.eaten[counter.player] += 1);
                 self.retired[player] += 1;
                 told.extend([format!("eats {count}"), "retires the catching counter".into()]);
                 return told;

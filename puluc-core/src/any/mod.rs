@@ -22,7 +22,7 @@ macro_rules! register {
         /// One of the games. It is a [`Game`] itself, so a file of unknown contents loads as one.
         ///
         /// It is built as the game that the option `game` names, or else as the first that has the
-        /// options and the preset given.
+        /// options and the preset given, and takes such values.
         /// Its states are boxed, so each new one allocates.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -165,6 +165,10 @@ impl Game for AnyGame {
 
     fn options(&self) -> Options {
         inside!(self, |game| game.options())
+    }
+
+    fn stored_options(&self) -> Options {
+        inside!(self, |game| game.stored_options())
     }
 
     fn num_actions(&self) -> usize {

@@ -46,6 +46,9 @@ reasons! {
         "one-pile-only": OnePileOnly => ("you may have only one pile on the road");
         "no-pile": NoPile { space: u8 } => ("you have no pile on space {space}");
         "own-pile": OwnPile { space: u8 } => ("space {space} holds your own counter");
+        "throw-of-zero": ThrowOfZero => ("a throw of 0 moves and enters nothing");
+        "inexact-exit": InexactExit { space: u8, needed: u8 }
+            => ("the pile on space {space} leaves the road only with a throw of {needed}");
 
         "no-such-throw": NoSuchThrow { throw: u8 } => ("you have no throw of {throw} to play");
         "nothing-to-move": NothingToMove => ("you have no pile, and no counter in hand");

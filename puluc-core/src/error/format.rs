@@ -57,6 +57,8 @@ reasons! {
         "pile-on-fire": PileOnFire { space: u8 } => ("the pile on space {space} is on a fire");
         "pile-not-lone": PileNotLone { space: u8 }
             => ("the pile on space {space} has no captives, so it must be one counter");
+        "pile-joined": PileJoined { space: u8 }
+            => ("the pile on space {space} cannot have those joined counters, which take captives, another counter of the owner's, own_pile=\"join\" and freed=\"ride\"");
         "against-carry": AgainstCarry { space: u8 }
             => ("the pile on space {space} heads against the carry rule");
         "home-without-bounce": HomeWithoutBounce { space: u8 }
@@ -75,6 +77,10 @@ reasons! {
         "no-round": NoRound => ("it is of Collins' game, not of a round");
         "impossible-turn": ImpossibleTurn { pending: usize, throws_left: u8 }
             => ("a turn of these rules never has {pending} pending with throws_left={throws_left}");
+        "other-idle": OtherIdle { expected: Word }
+            => ("these rules have idle=\"{expected}\", and a state has a turn only under \"helps\"");
+        "other-player": OtherPlayer { turn: u8, given: u8, expected: u8 }
+            => ("in this position player {expected} takes the turn of player {turn}, not player {given}");
         "player-piles": PlayerPiles { player: u8 }
             => ("player {player} may have only one pile on the road");
         "player-counters": PlayerCounters { player: u8, given: u32, expected: u8 }

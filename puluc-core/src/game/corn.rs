@@ -8,6 +8,8 @@ use crate::{
 
 const SCORING_THROWS: [[u8; 5]; 2] = [Corn::MATCHING.throws, Corn::SPOTS.throws];
 const FAIR: [u32; 5] = [1, 4, 6, 4, 1];
+/// In place of a throw, for a sixteenth of the chances that two falls share.
+pub(crate) const SHARED: u8 = u8::MAX;
 const MAX_TOTAL_WEIGHT: u32 = 65_536;
 
 /// The throw and the integer weight of each number of black faces, 0 to 4.
@@ -15,7 +17,7 @@ const MAX_TOTAL_WEIGHT: u32 = 65_536;
 pub struct Corn {
     throws: [u8; 5],
     weights: [u32; 5],
-    /// The throw for each sixteenth of the chances, or 0 where two falls share one.
+    /// The throw for each sixteenth of the chances, or [`SHARED`].
     pub(crate) sixteenths: [u8; 16],
 }
 
@@ -25,7 +27,7 @@ impl Corn {
     /// Collins' scoring, with fair kernels.
     pub const SPOTS: Corn = Corn::of([5, 1, 2, 3, 4], FAIR);
 
-    /// The corn that scores `throws`, each from 1 to 5, and falls by `weights`, which are positive
+    /// The corn that scores `throws`, each from 0 to 5, and falls by `weights`, which are positive
     /// and sum to at most 65,536. Both are by the number of black faces.
     pub fn new(throws: [u8; 5], weights: [u32; 5]) -> Result<Corn, RulesError> {
         let mut corn = Corn::SPOTS;
@@ -37,7 +39,7 @@ impl Corn {
     }
 
     const fn of(throws: [u8; 5], weights: [u32; 5]) -> Corn {
-        let mut corn = Corn { throws, weights, sixteenths: [0; 16] };
+        let mut corn = Corn { throws, weights, sixteenths: [SHARED; 16] };
         let (total, mut n) = (corn.total_weight(), 0);
         while n < 16 {
             let (first, last) = (n * total / 16, ((n + 1) * total - 1) / 16);
@@ -90,7 +92,7 @@ impl Corn {
     pub fn outcomes(&self) -> impl Iterator<Item = (u8, u32)> + use<> {
         let Corn { throws, weights, .. } = *self;
         let weight = move |throw| (0..5).filter(|&n| throws[n] == throw).map(|n| weights[n]).sum();
-        (1..=5).map(move |throw| (throw, weight(throw))).filter(|&(_, weight)| weight > 0)
+        (0..=5).map(move |throw| (throw, weight(throw))).filter(|&(_, weight)| weight > 0)
     }
 
     /// Each possible throw with its probability, in ascending order of throw.
@@ -126,7 +128,7 @@ impl Corn {
     #[inline(always)]
     pub(crate) fn throw_for(&self, draw: Draw) -> u8 {
         match self.sixteenths[usize::from(draw.lead >> 12)] {
-            0 => self.throw(draw.below(self.total_weight())),
+            SHARED => self.throw(draw.below(self.total_weight())),
             throw => throw,
         }
     }
@@ -142,7 +144,7 @@ impl Corn {
             kind: OptionKind::List(5),
             words: Corn::SCORINGS,
             english,
-            ..Takes::number(1, 5)
+            ..Takes::number(0, 5)
         };
         Row::new(
             "scoring",
@@ -196,7 +198,7 @@ mod tests {
         let whole = [FAIR, [2, 8, 12, 8, 2], [1, 1, 4, 1, 1]];
         for weights in shared.into_iter().chain(whole) {
             let corn = Corn::of([5, 1, 2, 3, 4], weights);
-            assert_eq!(corn.sixteenths.contains(&0), shared.contains(&weights));
+            assert_eq!(corn.sixteenths.contains(&SHARED), shared.contains(&weights));
             for lead in 0..=u16::MAX {
                 let draw = Draw { seed: 7.into(), purpose: Purpose::Throw, number: 0, lead };
                 assert_eq!(corn.throw_for(draw), corn.throw(draw.below(corn.total_weight())));

@@ -2,7 +2,7 @@
 
 use alloc::{boxed::Box, format, vec::Vec};
 
-use super::spec;
+use super::spec::{self, Takes};
 use crate::{
     base::{Options, Value, spelling},
     error::{Allowed, RulesError},
@@ -13,6 +13,7 @@ pub(crate) struct Vocabulary {
     pub game: &'static str,
     pub options: Vec<&'static str>,
     pub presets: &'static [&'static str],
+    pub takes: Vec<(&'static str, Takes)>,
 }
 
 impl Vocabulary {
@@ -68,17 +69,31 @@ impl Vocabulary {
     fn fit(&self, options: &Options) -> (bool, usize) {
         (self.has_preset(options), options.iter().filter(|(name, _)| self.has(name)).count())
     }
+
+    /// How many of the values are of a kind that this game takes. It tells `first="stones"` from
+    /// `first=1`, and sends a misspelt word to the game that can suggest the right one.
+    fn likeness(&self, options: &Options) -> usize {
+        let takes = |&(name, value): &(&str, &Value)| {
+            let is_named =
+                |option: &str| option != "preset" && spelling::find(name, &[option]).is_some();
+            self.takes.iter().any(|(option, takes)| is_named(option) && takes.resembles(value))
+        };
+        options.iter().filter(takes).count()
+    }
 }
 
-/// The game that the option `game` names, or else the first of those with the preset and the
-/// most of the options. If `options` do not suit it, the error draws on every game's words.
+/// The game that the option `game` names, or else the first of those with the preset, the
+/// most of the options and the likeliest values. If `options` do not suit it, the error draws on every game's words.
 pub(crate) fn meant(all: &[Vocabulary], options: &Options) -> Result<usize, RulesError> {
     let named = options.get("game");
     let at = match named {
         Some(value) => {
             spec::word("game", value, &all.iter().map(|words| words.game).collect::<Vec<_>>())?
         }
-        None => (0..all.len()).rev().max_by_key(|&at| all[at].fit(options)).unwrap_or_default(),
+        None => {
+            let fit = |&at: &usize| (all[at].fit(options), all[at].likeness(options));
+            (0..all.len()).rev().max_by_key(fit).unwrap_or_default()
+        }
     };
     let words = &all[at];
     let is_foreign = |name: &&str| !words.has(name) && spelling::plain(name) != "game";

@@ -129,6 +129,14 @@ impl Takes {
         numbers.map(|numbers| Checked { word, numbers }).ok_or_else(|| self.refuse(option, value))
     }
 
+    /// Whether `value` is a word or numbers as this option's are, be it allowed or not.
+    pub fn resembles(&self, value: &Value) -> bool {
+        match value {
+            Value::Text(_) if value.wholes().is_none() => !self.words.is_empty(),
+            _ => self.kind != OptionKind::Word,
+        }
+    }
+
     fn numbers(&self, value: &Value) -> Option<Vec<u32>> {
         let numbers = match self.kind {
             OptionKind::Word => return None,

@@ -49,13 +49,20 @@ impl Puluc {
     }
 
     fn check_piles(&self, camp: &Camp, side: Side) -> Result<(), FormatError> {
-        let has_room = self.on_road == OnRoad::Many || camp.piles.count_ones() <= 1;
+        let has_room =
+            self.on_road == OnRoad::Many || self.house.splits() || camp.piles.count_ones() <= 1;
         require!(has_room, SidePiles { side: side as u8 });
         for distance in bits(camp.piles) {
             let (pile, space) = (camp.traveller(distance), self.road.space(side, distance));
             self.road.check_pile(side, pile)?;
             let is_lone = camp.loads[usize::from(distance)] == Load::LONE;
-            require!(pile.has_captives || is_lone, PileNotLone { space });
+            require!(pile.has_captives || is_lone || self.house.stacks(), PileNotLone { space });
+        }
+        if camp.joined != 0 && !self.house.mixes_riders() {
+            for distance in bits(camp.piles) {
+                let space = self.road.space(side, distance);
+                require!(camp.joined_at(distance) == 0, PileJoined { space });
+            }
         }
         Ok(())
     }

@@ -4,6 +4,7 @@
 //! and the road's length plus one passes.
 
 mod check;
+pub(crate) mod house;
 #[cfg(feature = "simulate")]
 pub(crate) mod kernel;
 pub(crate) mod moves;
@@ -11,6 +12,7 @@ pub(crate) mod notation;
 mod observation;
 mod options;
 pub(crate) mod pile_input;
+mod riders;
 pub(crate) mod road;
 pub(crate) mod rules;
 pub(crate) mod setup;
@@ -21,6 +23,7 @@ use alloc::{
     vec::Vec,
 };
 
+pub use house::{Exit, Freed, OwnPile};
 pub use road::{Carry, FarEnd};
 pub use rules::{Ending, OnRoad, Puluc};
 pub use setup::Setup;
@@ -66,6 +69,10 @@ impl Game for Puluc {
         Self::TABLE.write(self)
     }
 
+    fn stored_options(&self) -> Options {
+        Self::TABLE.write_stored(self)
+    }
+
     fn num_actions(&self) -> usize {
         usize::from(self.pass()) + 1
     }
@@ -79,7 +86,7 @@ impl Game for Puluc {
     fn initial_state(&self) -> State {
         State {
             camps: [Camp::with_hand(self.counters); 2],
-            phase: Phase::Throw(Side::Zero),
+            phase: Phase::Throw(self.first),
             throw: 0,
             throws_left: self.throws_per_turn,
             road: self.road.length,
@@ -92,7 +99,7 @@ impl Game for Puluc {
     }
 
     fn pending<'s>(&self, state: &'s State) -> &'s [u8] {
-        if state.throw == 0 { &[] } else { core::slice::from_ref(&state.throw) }
+        if let Phase::Choice(_) = state.phase { core::slice::from_ref(&state.throw) } else { &[] }
     }
 
     #[inline(always)]
@@ -155,7 +162,8 @@ impl Game for Puluc {
     #[cfg(feature = "simulate")]
     fn fast_path(&self, start: &State) -> Option<FastPath> {
         let is_playable = self.check(start).is_ok() && !start.phase.is_over();
-        is_playable.then(|| FastPath::new(kernel::Start(*self, *start)))
+        // The kernel has no place for a pile that joins another or splits.
+        (is_playable && !self.house.stacks()).then(|| FastPath::new(kernel::Start(*self, *start)))
     }
 
     fn observation_limits(&self) -> Vec<i8> {

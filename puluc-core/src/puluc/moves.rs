@@ -3,6 +3,7 @@
 use core::hint::select_unpredictable;
 
 use super::{
+    house::House,
     road::Traveller,
     rules::{Ending, OnRoad, Puluc},
     state::{Camp, Load, State},
@@ -33,18 +34,54 @@ impl Puluc {
         self.road.advance(mine.traveller(from), throw).map_or(0, |pile| pile.distance)
     }
 
-    /// The legal actions of `side`, as bits: those that do not end on another of its piles.
+    /// Whether `pile` could play `throw` on an empty road.
+    #[inline]
+    pub(crate) fn may_travel(&self, pile: Traveller, throw: u8) -> bool {
+        throw > 0 && !(self.house.exits_exactly() && self.road.overshoots(pile, throw))
+    }
+
+    /// The legal actions of `side`, as bits.
     #[inline(always)]
     pub(super) fn legal_bits(&self, state: &State, side: Side) -> u64 {
         let (mine, throw) = (&state.camps[side.index()], state.throw);
+        let legal = match self.house {
+            House::NONE => self.unblocked(mine, throw, false),
+            _ => self.allowed_by_house(mine, throw),
+        };
+        if legal == 0 { 1 << self.pass() } else { legal }
+    }
+
+    #[inline(never)]
+    fn allowed_by_house(&self, mine: &Camp, throw: u8) -> u64 {
+        let mut legal = if self.house.joins() {
+            select_unpredictable(throw == 0, 0, mine.piles | u64::from(self.may_enter(mine)))
+        } else {
+            self.unblocked(mine, throw, self.house.splits())
+        };
+        if self.house.exits_exactly() {
+            let near_home = mine.homeward & ((1 << throw) - 1);
+            let near_the_end = !mine.homeward & !0 << (self.road.length + 2 - throw);
+            for from in bits(mine.piles & (near_home | near_the_end)) {
+                legal &= !(u64::from(!self.may_travel(mine.traveller(from), throw)) << from);
+            }
+        }
+        legal
+    }
+
+    /// The moves that do not end on another of the mover's piles. If piles `split`, that may be
+    /// the one left behind. A throw of 0 is blocked by the pile itself, or by the hand.
+    #[inline(always)]
+    fn unblocked(&self, mine: &Camp, throw: u8, split: bool) -> u64 {
         let outward = mine.piles & !mine.homeward | u64::from(self.may_enter(mine)) << ENTER;
-        let mut legal = outward & !(mine.piles >> throw) | mine.homeward & !(mine.piles << throw);
+        let mut legal = outward & !((mine.piles | 1 << ENTER) >> throw)
+            | mine.homeward & !(mine.piles << throw);
         let past_the_end = outward & !0 << (self.road.length + 1 - throw);
         for from in bits(past_the_end) {
-            let others = mine.piles & !(1 << from);
+            let empties = !split || mine.loads[usize::from(from)].own() == 1;
+            let others = mine.piles & !(u64::from(empties) << from);
             legal &= !((others >> self.end(mine, from, throw) & 1) << from);
         }
-        if legal == 0 { 1 << self.pass() } else { legal }
+        legal
     }
 
     pub(super) fn why_not(&self, state: &State, side: Side, action: Action) -> ActionReason {
@@ -52,10 +89,16 @@ impl Puluc {
         let space = |distance| self.road.space(side, distance);
         match action.min(self.pass().into()) as u8 {
             from if from == self.pass() => ActionReason::MustMove,
+            _ if state.throw == 0 => ActionReason::ThrowOfZero,
             ENTER if mine.hand == 0 => ActionReason::EmptyHand,
             ENTER if !self.may_enter(mine) => ActionReason::OnePileOnly,
             from if from != ENTER && !mine.has_pile(from) => {
                 ActionReason::NoPile { space: space(from) }
+            }
+            from if !self.may_travel(mine.traveller(from), state.throw) => {
+                let needed =
+                    if mine.traveller(from).homeward { from } else { self.road.facing(from) };
+                ActionReason::InexactExit { space: space(from), needed }
             }
             from => ActionReason::OwnPile { space: space(self.end(mine, from, state.throw)) },
         }
@@ -73,8 +116,10 @@ impl Puluc {
         let could_end = if action == self.pass() {
             report(EventKind::Passed);
             false
+        } else if self.house.stacks() {
+            self.travel_by_house(state, side, action, report)
         } else {
-            self.travel(state, side, action, report)
+            self.travel(House::NONE, state, side, action, report)
         };
         state.throw = 0;
         let outcome = if could_end { self.outcome(state) } else { None };
@@ -85,11 +130,24 @@ impl Puluc {
         };
     }
 
+    /// Out of line, so that the other rules' loops stay as small as they can be.
+    #[inline(never)]
+    fn travel_by_house(
+        &self,
+        state: &mut State,
+        side: Side,
+        from: u8,
+        report: &mut impl FnMut(EventKind),
+    ) -> bool {
+        self.travel(self.house, state, side, from, report)
+    }
+
     /// Enters or moves, and settles what happens where the pile ends. Says whether any counter may
     /// have been lost, which alone can end the game.
     #[inline(always)]
     fn travel(
         &self,
+        house: House,
         state: &mut State,
         side: Side,
         from: u8,
@@ -100,12 +158,18 @@ impl Puluc {
         let pile = mine.traveller(from);
         report(self.road.journey(side, pile, throw));
         mine.hand -= u8::from(from == ENTER);
-        let load = select_unpredictable(from == ENTER, Load::LONE, mine.lift(from));
+        let mut rescued = if house.mixes_riders() { mine.take_rescued(from) } else { 0 };
+        let mut load = select_unpredictable(from == ENTER, Load::LONE, mine.lift(from));
+        if house.splits() && load.own() > 1 {
+            mine.put(from, Load::new(load.own() - 1, 0), pile.homeward && !pile.has_captives);
+            load = Load::new(1, load.captives());
+        }
 
-        let Some(Traveller { distance, homeward, .. }) = self.road.advance(pile, throw) else {
+        let Some(Traveller { distance, mut homeward, .. }) = self.road.advance(pile, throw) else {
             mine.hand += load.own();
             theirs.eaten += load.captives();
-            report_homecoming(load.own(), load.captives(), report);
+            let freed = if house.mixes_riders() { rescued } else { load.own() - 1 };
+            report_homecoming(freed, load.captives(), report);
             return true;
         };
         let (space, facing) = (self.road.space(side, distance), self.road.facing(distance));
@@ -114,11 +178,28 @@ impl Puluc {
             theirs.burnt += load.captives();
             report(EventKind::Burnt { space, own: load.own(), captives: load.captives() });
         } else if theirs.has_pile(facing) {
+            if house.mixes_riders() {
+                theirs.take_rescued(facing);
+            }
             let enemy = theirs.lift(facing);
             mine.put(distance, load.catching(enemy), self.road.carries_home());
             report(EventKind::Caught { space, count: enemy.own() });
+            if house.mixes_riders() {
+                mine.put_rescued(distance, rescued + enemy.captives());
+            } else if house.splits() && enemy.captives() > 0 {
+                report(EventKind::Freed { count: enemy.captives() });
+            }
         } else {
+            if house.joins() {
+                rescued += if house.mixes_riders() { mine.take_rescued(distance) } else { 0 };
+                load = load.joining(mine.lift(distance));
+                homeward =
+                    select_unpredictable(load.captives() > 0, self.road.carries_home(), homeward);
+            }
             mine.put(distance, load, homeward);
+            if house.mixes_riders() {
+                mine.put_rescued(distance, rescued);
+            }
             return false;
         }
         true
@@ -144,13 +225,13 @@ impl Puluc {
     }
 }
 
-/// Reports a pile that has left the road. All its own counters but the top one had been captives.
+/// Reports a pile that has left the road.
 #[inline]
-pub(crate) fn report_homecoming(own: u8, captives: u8, report: &mut impl FnMut(EventKind)) {
+pub(crate) fn report_homecoming(freed: u8, captives: u8, report: &mut impl FnMut(EventKind)) {
     if captives > 0 {
         report(EventKind::Eaten { count: captives });
     }
-    if own > 1 {
-        report(EventKind::Freed { count: own - 1 });
+    if freed > 0 {
+        report(EventKind::Freed { count: freed });
     }
 }

@@ -3,7 +3,8 @@
 //! `side=1 pending=3 throws_left=1 hands=3,2 eaten=0,1 piles=3:A,6:BBa:home`
 //!
 //! A pile is its space and a letter for each counter: `A` for side 0 and `B` for side 1, in
-//! capitals for the owner's and small for captives. `:home` gives its heading.
+//! capitals for the owner's and small for captives. `:home` gives its heading. A `+` comes before
+//! each counter that joined a pile with captives, as in `6:B+Ba:home`.
 
 use core::fmt;
 
@@ -33,8 +34,10 @@ fn letters(side: Side) -> (&'static str, &'static str) {
 impl fmt::Display for Pile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (own, captive) = letters(self.side);
-        let (own, captives) = (own.repeat(self.own.into()), captive.repeat(self.captives.into()));
-        write!(f, "{}:{own}{captives}{}", self.space, if self.homeward { ":home" } else { "" })
+        write!(f, "{}:{}", self.space, own.repeat(self.own.saturating_sub(self.joined).into()))?;
+        (0..self.joined).try_for_each(|_| write!(f, "+{own}"))?;
+        let heading = if self.homeward { ":home" } else { "" };
+        write!(f, "{}{heading}", captive.repeat(self.captives.into()))
     }
 }
 
@@ -44,7 +47,7 @@ impl fmt::Display for State {
             Phase::Over(outcome) => fields::write_outcome(f, outcome)?,
             Phase::Throw(side) | Phase::Choice(side) => {
                 write!(f, "side={side}")?;
-                fields::write_counts(f, "pending", &[self.throw])?;
+                fields::write_items(f, "pending", (!self.phase.is_chance()).then_some(self.throw))?;
                 write!(f, " throws_left={}", self.throws_left)?;
             }
         }
@@ -72,7 +75,7 @@ impl Puluc {
         let written = fields.items("piles").into_iter().map(|text| self.read_pile(&text));
         let setup = Setup {
             outcome: fields.outcome(&FIELDS[..3])?,
-            side: fields.side()?.unwrap_or(Side::Zero),
+            side: fields.side()?.unwrap_or(self.first),
             pending,
             throws_left: fields.number("throws_left")?,
             hands: fields.pair("hands")?,
@@ -92,13 +95,14 @@ impl Puluc {
         let text = PileText::split(given, form)?;
         let side = if text.counters.starts_with('A') { Side::Zero } else { Side::One };
         let (own, captives) = letters(side);
-        let [own, captives] = [own, captives].map(|letter| text.counters.matches(letter).count());
-        if own == 0 || own + captives != text.counters.len() {
+        let joined = if side == Side::Zero { "+A" } else { "+B" };
+        let counts = [own, captives, joined].map(|letter| text.counters.matches(letter).count());
+        if counts[0] == 0 || counts.iter().sum::<usize>() != text.counters.len() {
             return Err(text.refusal);
         }
-        let [own, captives] = [own, captives].map(|count| u8::try_from(count).unwrap_or(u8::MAX));
+        let [own, captives, joined] = counts.map(|count| u8::try_from(count).unwrap_or(u8::MAX));
         let homeward = text.homeward.unwrap_or(captives > 0 && self.road.carries_home());
-        Ok(Pile::new(text.space, side, own, captives, homeward))
+        Ok(Pile { space: text.space, side, own, captives, homeward, joined })
     }
 
     fn pile_of(&self, parts: &Options) -> Result<Pile, FormatError> {
@@ -107,12 +111,8 @@ impl Puluc {
             (pile.space, |side: Side| pile.counters.get(side.index()).copied().unwrap_or(0));
         require!(pile.player < 2, PileDisagrees { space, name: "player" });
         require!(pile.counters.len() <= 2, PileDisagrees { space, name: "counters" });
-        Ok(Pile::new(
-            space,
-            pile.side,
-            by_side(pile.side),
-            by_side(pile.side.other()),
-            pile.homeward,
-        ))
+        let PileParts { side, homeward, joined, .. } = pile;
+        let (own, captives) = (by_side(side), by_side(side.other()));
+        Ok(Pile { space, side, own, captives, homeward, joined })
     }
 }

@@ -7,7 +7,10 @@ use super::{
     rules::Puluc,
     state::{Load, State},
 };
-use crate::{base::bits, game::Side};
+use crate::{
+    base::bits,
+    game::{Phase, Side},
+};
 
 /// The cells of a space: own, captives and homeward for the observer, the same for the enemy, fire.
 const PER_SPACE: usize = 7;
@@ -22,6 +25,7 @@ const BURNT: usize = 4;
 const TO_ACT: usize = 6;
 const PENDING: usize = 8;
 const THROWS_LEFT: usize = 13;
+// One more cell follows under rules that can throw 0.
 
 impl Puluc {
     pub(super) fn cell_limits(&self) -> Vec<i8> {
@@ -30,6 +34,7 @@ impl Puluc {
         limits.extend([n; TO_ACT]);
         limits.extend([1; THROWS_LEFT - TO_ACT]);
         limits.push(self.throws_per_turn as i8);
+        limits.extend(self.corn.throws().contains(&0).then_some(1));
         limits
     }
 
@@ -38,7 +43,12 @@ impl Puluc {
     pub(super) fn cells(&self, state: &State, observer: Side, cells: &mut [i8]) {
         let length = usize::from(self.road.length);
         let Some((road, rest)) = cells.split_at_mut_checked(PER_SPACE * length) else { return };
-        let Some(rest) = rest.first_chunk_mut::<{ THROWS_LEFT + 1 }>() else { return };
+        let Some((rest, zero)) = rest.split_first_chunk_mut::<{ THROWS_LEFT + 1 }>() else {
+            return;
+        };
+        if let [zero, ..] = zero {
+            *zero = (matches!(state.phase, Phase::Choice(_)) && state.throw == 0).into();
+        }
         let spaces = road.as_chunks_mut::<PER_SPACE>().0;
         let sides = [observer, observer.other()];
         let [mine, theirs] = sides.map(|side| &state.camps[side.index()]);

@@ -1,11 +1,12 @@
 //! The options of the two-sided game.
 
 use super::{
+    house::{Exit, Freed, OwnPile},
     road::{Carry, FarEnd, Road},
     rules::{Ending, MAX_COUNTERS, OnRoad, Puluc, ROAD_LENGTHS},
 };
 use crate::{
-    game::Corn,
+    game::{Corn, Side},
     options::{Builder, Checked, OptionKind, Row, Table, Takes, Value, described_by, setters},
 };
 
@@ -81,6 +82,34 @@ const ROWS: &[Row<Puluc>] = &[
         |rules| rules.ending.into(),
         |rules, given| rules.ending = given.word(Ending::ALL),
     ),
+    Row::stored_if_changed(
+        "own_pile",
+        "whether a side's own pile blocks a move that would end on it, or the two join",
+        Takes::words(OwnPile::WORDS),
+        |rules| rules.house.own_pile.into(),
+        |rules, given| rules.house.own_pile = given.word(OwnPile::ALL),
+    ),
+    Row::stored_if_changed(
+        "freed",
+        "whether a pile moves whole, or one counter takes the captives on and the others stay",
+        Takes::words(Freed::WORDS),
+        |rules| rules.house.freed.into(),
+        |rules, given| rules.house.freed = given.word(Freed::ALL),
+    ),
+    Row::stored_if_changed(
+        "exit",
+        "whether a pile needs an exact throw to leave the road",
+        Takes::words(Exit::WORDS),
+        |rules| rules.house.exit.into(),
+        |rules, given| rules.house.exit = given.word(Exit::ALL),
+    ),
+    Row::stored_if_changed(
+        "first",
+        "the side that throws first",
+        Takes::number(0, 1),
+        |rules| (rules.first as u8).into(),
+        |rules, given| rules.first = Side::BOTH[usize::from(given.number())],
+    ),
 ];
 
 const FIRES: Takes = Takes {
@@ -108,7 +137,13 @@ fn set_fire(rules: &mut Puluc, given: &Checked) {
 impl Builder<Puluc> {
     setters! {
         road: u8, counters: u8, scoring: [u8; 5], corn_weights: [u32; 5], on_road: OnRoad,
-        far_end: FarEnd, fire: &[u8], throws_per_turn: u8, carry: Carry, ending: Ending
+        far_end: FarEnd, fire: &[u8], throws_per_turn: u8, carry: Carry, ending: Ending,
+        own_pile: OwnPile, freed: Freed, exit: Exit
+    }
+
+    /// Sets the option `first`.
+    pub fn first(self, side: Side) -> Self {
+        self.set("first", side as u8)
     }
 
     /// Sets the option `fire` to the middle of the road, whatever its length.

@@ -47,11 +47,13 @@ pub(crate) struct PileParts {
     /// By player. It may stop short of the last.
     pub counters: Vec<u8>,
     pub homeward: bool,
+    pub joined: u8,
 }
 
 impl PileParts {
     pub fn read(parts: &Options, road: &Road) -> Result<PileParts, FormatError> {
-        let names = ["space", "side", "own", "captives", "homeward", "player", "counters"];
+        let names =
+            ["space", "side", "own", "captives", "homeward", "player", "counters", "joined"];
         let parts = Fields::of_parts(parts, &names)?;
         let space = parts.number("space")?.ok_or_else(|| fields::missing("space"))?;
         let (side, own, captives) =
@@ -79,6 +81,7 @@ impl PileParts {
         }
         let homeward =
             parts.truth("homeward")?.unwrap_or(of(team.other()) > 0 && road.carries_home());
-        Ok(PileParts { space, side: team, player, counters, homeward })
+        let joined = parts.number("joined")?.unwrap_or(0);
+        Ok(PileParts { space, side: team, player, counters, homeward, joined })
     }
 }

@@ -9,7 +9,7 @@ use crate::{
 };
 
 word_option! {
-    /// What a lone counter does when a throw takes it past the last space.
+    /// What a pile without captives does when a throw takes it past the last space.
     FarEnd {
         /// It comes in again at its own end.
         Loop = "loop",
@@ -99,6 +99,12 @@ impl Road {
         let distance = either(pile.homeward, pile.distance.saturating_sub(throw), outward);
         let homeward = pile.homeward | (ahead > self.length) & (self.far_end == FarEnd::Bounce);
         (distance > 0).then_some(Traveller { distance, homeward, ..pile })
+    }
+
+    /// Whether `throw` takes a pile off the road with pips to spare.
+    #[inline]
+    pub fn overshoots(&self, pile: Traveller, throw: u8) -> bool {
+        self.advance(pile, throw.saturating_sub(1)).is_none() && pile.distance > 0
     }
 
     /// The space on which `throw` ends, unless it leaves the road.

@@ -3,8 +3,15 @@
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
-use super::road::{Carry, FarEnd, Road};
-use crate::{base::bits, game::Corn, options::word_option};
+use super::{
+    house::{Exit, Freed, House, OwnPile},
+    road::{Carry, FarEnd, Road},
+};
+use crate::{
+    base::bits,
+    game::{Corn, Side},
+    options::word_option,
+};
 
 word_option! {
     /// How many piles a side may own at once.
@@ -47,6 +54,8 @@ pub struct Puluc {
     pub(crate) on_road: OnRoad,
     pub(crate) throws_per_turn: u8,
     pub(crate) ending: Ending,
+    pub(crate) house: House,
+    pub(crate) first: Side,
     /// The fire was given as "middle", so it moves when the road is replaced.
     pub(super) fire_is_middle: bool,
 }
@@ -60,6 +69,8 @@ impl Puluc {
         on_road: OnRoad::Many,
         throws_per_turn: 2,
         ending: Ending::Eaten,
+        house: House::NONE,
+        first: Side::Zero,
         fire_is_middle: false,
     };
 
@@ -115,7 +126,7 @@ impl Puluc {
         self.on_road
     }
 
-    /// What a lone counter does past the last space.
+    /// What a pile without captives does past the last space.
     pub fn far_end(&self) -> FarEnd {
         self.road.far_end
     }
@@ -140,9 +151,31 @@ impl Puluc {
         self.ending
     }
 
+    /// What comes of a move that would end on another of the mover's piles.
+    pub fn own_pile(&self) -> OwnPile {
+        self.house.own_pile
+    }
+
+    /// What a pile's other counters do when it is moved.
+    pub fn freed(&self) -> Freed {
+        self.house.freed
+    }
+
+    /// Which throws take a pile off the road.
+    pub fn exit(&self) -> Exit {
+        self.house.exit
+    }
+
+    /// The side that throws first.
+    pub fn first(&self) -> Side {
+        self.first
+    }
+
     /// All that affects play. How the fire was named does not.
     fn essence(&self) -> impl Eq + Hash {
-        (self.road, self.corn, self.counters, self.on_road, self.throws_per_turn, self.ending)
+        let Puluc { road, corn, counters, on_road, throws_per_turn, ending, house, first, .. } =
+            *self;
+        (road, corn, counters, on_road, throws_per_turn, ending, house, first)
     }
 }
 

@@ -67,7 +67,7 @@ impl Puluc {
             throws_left,
             road: self.road.length,
         };
-        for &Pile { space, side, own, captives, homeward } in &setup.piles {
+        for &Pile { space, side, own, captives, homeward, joined } in &setup.piles {
             self.road.check_space(space)?;
             require!(state.piles().all(|pile| pile.space != space), SharedSpace { space });
             require!(own > 0, PileWithoutOwner { space });
@@ -75,11 +75,10 @@ impl Puluc {
                 own.max(captives) <= MAX_COUNTERS,
                 PileTooLarge { space, maximum: self.counters }
             );
-            state.camps[side.index()].put(
-                self.road.space(side, space),
-                Load::new(own, captives),
-                homeward,
-            );
+            require!(joined == 0 || joined < own && captives > 0, PileJoined { space });
+            let (camp, distance) = (&mut state.camps[side.index()], self.road.space(side, space));
+            camp.put(distance, Load::new(own, captives), homeward);
+            camp.put_rescued(distance, own - 1 - joined);
         }
         let on_road = state.camps.each_ref().map(Camp::on_road);
         for (at, camp) in state.camps.iter_mut().enumerate() {

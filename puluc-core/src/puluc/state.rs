@@ -23,12 +23,16 @@ pub struct Pile {
     pub captives: u8,
     /// Whether it heads towards its owner's end.
     pub homeward: bool,
+    /// In a pile with captives, the owner's counters beyond the first that have never been
+    /// captives, and so will not count as freed. Only `own_pile="join"` with `freed="ride"` has any.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub joined: u8,
 }
 
 impl Pile {
     /// A pile for a [`Setup`](super::Setup), which checks it.
     pub fn new(space: u8, side: Side, own: u8, captives: u8, homeward: bool) -> Pile {
-        Pile { space, side, own, captives, homeward }
+        Pile { space, side, own, captives, homeward, joined: 0 }
     }
 }
 
@@ -55,6 +59,12 @@ impl Load {
         self.0 >> 4
     }
 
+    /// This pile and another of its owner's, as one.
+    #[inline]
+    pub fn joining(self, other: Load) -> Load {
+        Load(self.0 + other.0)
+    }
+
     /// This pile with an enemy pile under it.
     #[inline]
     pub fn catching(self, enemy: Load) -> Load {
@@ -67,6 +77,8 @@ impl Load {
 pub(crate) struct Camp {
     pub piles: u64,
     pub homeward: u64,
+    /// The [`Pile::joined`] of its piles, which `riders.rs` packs.
+    pub joined: u32,
     pub loads: [Load; 33],
     pub hand: u8,
     pub eaten: u8,
@@ -75,7 +87,7 @@ pub(crate) struct Camp {
 
 impl Camp {
     pub fn with_hand(hand: u8) -> Camp {
-        Camp { piles: 0, homeward: 0, loads: [Load(0); 33], hand, eaten: 0, burnt: 0 }
+        Camp { piles: 0, homeward: 0, joined: 0, loads: [Load(0); 33], hand, eaten: 0, burnt: 0 }
     }
 
     #[inline]
@@ -124,7 +136,7 @@ impl Camp {
 pub struct State {
     pub(crate) camps: [Camp; 2],
     pub(crate) phase: Phase,
-    /// The throw that waits to be played, or 0.
+    /// The throw that waits to be played. It is 0 outside a choice.
     pub(crate) throw: u8,
     pub(crate) throws_left: u8,
     /// The road's length, which turns side 1's distances into spaces.
@@ -164,7 +176,8 @@ impl State {
             let camp = &self.camps[side.index()];
             let load = camp.loads[usize::from(distance)];
             let homeward = camp.traveller(distance).homeward;
-            Pile { space, side, own: load.own(), captives: load.captives(), homeward }
+            let joined = camp.joined_at(distance);
+            Pile { space, side, own: load.own(), captives: load.captives(), homeward, joined }
         })
     }
 

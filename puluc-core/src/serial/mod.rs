@@ -30,7 +30,7 @@ use crate::{
 
 /// All that builds `game` again: its name, and then its options.
 pub(crate) fn rules_of<G: Game>(game: &G) -> Options {
-    Options::new().with("game", game.name()).updated(game.options())
+    Options::new().with("game", game.name()).updated(game.stored_options())
 }
 
 /// Implements `Serialize` and `Deserialize` for a game, as a map of its name and its options.

@@ -12,10 +12,11 @@ use super::workers::Workers;
 use crate::{
     error::RunError,
     game::{Action, Game, Outcome, Phase, Side, successor},
-    puluc::{State, road::Traveller},
+    puluc::{Puluc, State, road::Traveller},
     run::memory::reserve,
     table::{
         index::{Block, Index},
+        lineup::Kind,
         placement,
     },
 };
@@ -125,9 +126,19 @@ pub(super) struct Graph {
     before: Vec<(usize, usize)>,
 }
 
-/// Route 0 enters. Each pile then has three: heading out, heading home, and carrying onward.
-fn route_number(pile: usize, traveller: Traveller) -> usize {
-    1 + 3 * pile + if traveller.homeward { 1 } else { 2 * usize::from(traveller.has_captives) }
+/// The routes of each pile: heading out, heading home, and carrying onward. Where piles split,
+/// the same three follow for one that leaves counters behind.
+fn routes_a_pile(game: &Puluc) -> usize {
+    if game.house.splits() { 6 } else { 3 }
+}
+
+/// Route 0 enters, and those of each pile follow.
+fn route_number(game: &Puluc, pile: usize, kind: Kind) -> usize {
+    let motion = match kind.captives {
+        0 => usize::from(kind.turned),
+        _ => 2 - usize::from(game.road.carries_home()),
+    };
+    1 + routes_a_pile(game) * pile + motion + 3 * usize::from(game.house.splits() && kind.own > 1)
 }
 
 impl Graph {
@@ -141,7 +152,7 @@ impl Graph {
             Ok(ranks)
         };
         let routes = |side, piles| {
-            (0..=3 * usize::from(piles))
+            (0..=routes_a_pile(&index.game) * usize::from(piles))
                 .into_par_iter()
                 .map(|number| workers.carry_on().and_then(|()| route(&index, side, piles, number)))
                 .collect()
@@ -219,16 +230,11 @@ impl Graph {
     pub fn node(&self, block: &Block, side: Side) -> Node<'_> {
         let (index, kinds) = (&self.index, block.lineup.kinds());
         let routes = &self.routes[index.view(side)][kinds.len()];
-        let own_piles =
-            kinds.iter().enumerate().filter(|(_, kind)| !kind.theirs).map(|(pile, kind)| {
-                let has_captives = kind.captives > 0;
-                let homeward =
-                    if has_captives { index.game.road.carries_home() } else { kind.turned };
-                (
-                    Some(pile),
-                    &routes[route_number(pile, Traveller { distance: 0, homeward, has_captives })],
-                )
-            });
+        let own_piles = kinds
+            .iter()
+            .enumerate()
+            .filter(|(_, kind)| !kind.theirs)
+            .map(|(pile, &kind)| (Some(pile), &routes[route_number(&index.game, pile, kind)]));
         let movers =
             std::iter::once((None, &routes[0])).chain(own_piles).filter_map(|(pile, route)| {
                 let (links, worths): (Vec<u32>, Vec<u8>) =
@@ -279,8 +285,9 @@ pub(super) fn awaiting(state: State, side: Side, throw: u8, left: u8) -> State {
 
 fn route(index: &Index, side: Side, piles: u8, number: usize) -> Result<Route, RunError> {
     let (road, spaces) = (&index.game.road, &index.spaces);
-    let (pile, motion) = (number.checked_sub(1).map(|n| n / 3), (number + 2) % 3);
-    let (homeward, has_captives) = (pile.is_some() && motion == 1, pile.is_some() && motion == 2);
+    let each = routes_a_pile(&index.game);
+    let (pile, motion) = (number.checked_sub(1).map(|n| n / each), number.saturating_sub(1) % each);
+    let (homeward, has_captives, splits) = (motion % 3 == 1, motion % 3 == 2, motion >= 3);
     let mut route = Route { steps: Vec::new(), examples: Vec::new() };
     if has_captives && road.carries_home() {
         return Ok(route);
@@ -291,15 +298,21 @@ fn route(index: &Index, side: Side, piles: u8, number: usize) -> Result<Route, R
         for placement in spaces.placements(piles) {
             let distance =
                 pile.and_then(|pile| spaces.distances(side, placement).nth(pile)).unwrap_or(0);
-            let others =
-                if distance == 0 { placement } else { placement ^ spaces.bit(side, distance) };
-            let end = road.advance(Traveller { distance, homeward, has_captives }, throw);
+            let others = if distance == 0 || splits {
+                placement
+            } else {
+                placement ^ spaces.bit(side, distance)
+            };
+            let traveller = Traveller { distance, homeward, has_captives };
+            let may_travel = index.game.may_travel(traveller, throw);
+            let end = road.advance(traveller, throw).filter(|_| may_travel);
             let stop = end.filter(|end| !road.burns(road.space(side, end.distance)));
             let bit = stop.map_or(0, |stop| spaces.bit(side, stop.distance));
             let landing = stop
                 .map(|stop| ((others & (bit - 1)).count_ones(), others & bit != 0, stop.homeward));
 
-            let (way, new_rank) = ((end.is_some(), landing), placement::rank(others | bit));
+            let (way, new_rank) =
+                ((may_travel, end.is_some(), landing), placement::rank(others | bit));
             let number = ways.iter().position(|&known| known == way).unwrap_or_else(|| {
                 ways.push(way);
                 route.examples.push(Example { placement, distance, throw, new_rank });

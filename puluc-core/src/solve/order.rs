@@ -4,6 +4,9 @@
 //! piles with captives and never leave them, those piles merge and never split, and on a looping
 //! road hands only empty. Only the blocks that agree in all of that can lead back to each other.
 //! They are swept together until they settle, and are few enough to stay in the cache.
+//!
+//! Under `freed="stay"` counters do leave those piles. All that is sure of them then is that once
+//! there is one, there is one until the layer ends. So the families are much larger.
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
@@ -80,17 +83,17 @@ fn entry(index: &Index, group: usize, rank: usize) -> Entry {
         _ => 0,
     });
     let alive = layer.alive[0] + layer.alive[1];
-    let level = [
-        alive,
-        alive - carriers().map(total).sum::<u8>(),
-        carriers().count() as u8,
-        hands[0] + hands[1],
-    ];
+    let splits = index.game.house.splits();
+    let [loose, piles] = match splits {
+        true => [carriers().next().is_none().into(), 0],
+        false => [alive - carriers().map(total).sum::<u8>(), carriers().count() as u8],
+    };
+    let level = [alive, loose, piles, hands[0] + hands[1]];
 
     // A block and its mirror image hold each other's values, so they are of one family.
     let seen = |layer: Layer, hand: u8, flip: bool| {
         let kinds = carriers().map(|kind| hash((kind.theirs != flip, kind.own, kind.captives)));
-        hash((layer, hand, kinds.fold(0, u64::wrapping_add)))
+        hash((layer, hand, if splits { 0 } else { kinds.fold(0, u64::wrapping_add) }))
     };
     let family = seen(layer, hands[0], false).min(seen(layer.mirrored(), hands[1], true));
     Entry { level, family, group: group as u32, rank: rank as u32 }

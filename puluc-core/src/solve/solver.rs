@@ -128,8 +128,10 @@ impl<'a> Solver<'a> {
         let (first, bound, response) = score(Side::Zero, &start)?;
         let is_mirrored = start == opening && response.0.index.spaces.is_symmetric();
         let (second, other_bound) = if is_mirrored && survey::known(agent).is_some() {
-            // Such an agent plays both seats alike, so the other seat is this one, throwing second.
-            (response.value(&State { phase: Phase::Throw(Side::One), ..start }, Side::Zero)?, bound)
+            // Such an agent plays both seats alike, so the other seat is this one, with the
+            // other side to start.
+            let swapped = State { phase: Phase::Throw(self.game.first.other()), ..start };
+            (response.value(&swapped, Side::Zero)?, bound)
         } else {
             drop(response);
             score(Side::One, &start).map(|(value, bound, _)| (value, bound))?

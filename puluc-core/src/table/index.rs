@@ -232,6 +232,8 @@ mod tests {
             Options::new(),
             Options::new().with("far_end", "bounce").with("fire", 2).with("carry", "onward"),
             Options::new().with("on_road", "one").with("counters", 7).with("fire", "middle"),
+            Options::new().with("own_pile", "join").with("far_end", "bounce").with("fire", 2),
+            Options::new().with("freed", "stay").with("on_road", "one"),
             Options::new().with("road", 32).with("counters", 2),
             Options::new().with("fire", [1, 2, 3, 4, 5, 6]),
         ];

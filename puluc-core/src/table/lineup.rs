@@ -9,7 +9,7 @@ pub(crate) struct Kind {
     pub theirs: bool,
     pub own: u8,
     pub captives: u8,
-    /// It is a lone counter that has bounced.
+    /// It has no captives, and has bounced.
     pub turned: bool,
 }
 
@@ -60,6 +60,8 @@ pub(crate) struct Census {
     counters: u8,
     one_pile_each: bool,
     bounces: bool,
+    /// The most counters in a pile without captives.
+    tallest: u8,
     pub most_piles: u8,
     /// Every kind in the order of ranking, a turned counter included whatever the rules.
     kinds: Vec<Kind>,
@@ -68,10 +70,14 @@ pub(crate) struct Census {
 
 impl Census {
     pub fn new(game: &Puluc, spaces: u8) -> Census {
-        let (counters, one_pile_each) = (game.counters, game.on_road == OnRoad::One);
+        let (counters, tallest) =
+            (game.counters, if game.house.stacks() { game.counters } else { 1 });
+        let one_pile_each = game.on_road == OnRoad::One && !game.house.splits();
         let mut kinds = Vec::new();
         for theirs in [false, true] {
-            kinds.extend([false, true].map(|turned| Kind { theirs, own: 1, captives: 0, turned }));
+            for own in 1..=tallest {
+                kinds.extend([false, true].map(|turned| Kind { theirs, own, captives: 0, turned }));
+            }
             for own in 1..=counters {
                 kinds.extend((1..=counters).map(|captives| Kind {
                     theirs,
@@ -83,8 +89,15 @@ impl Census {
         }
         let most_piles = spaces.min(if one_pile_each { 2 } else { 2 * counters });
         let bounces = game.road.far_end == FarEnd::Bounce;
-        let mut census =
-            Census { counters, one_pile_each, bounces, most_piles, kinds, counts: Vec::new() };
+        let mut census = Census {
+            counters,
+            one_pile_each,
+            bounces,
+            tallest,
+            most_piles,
+            kinds,
+            counts: Vec::new(),
+        };
         for supply in census.supplies() {
             let count = if supply.piles == 0 { 1 } else { census.by_first_kind(supply).sum() };
             census.counts.push(count);
@@ -147,9 +160,10 @@ impl Census {
     #[inline]
     fn number(&self, kind: Kind) -> usize {
         let among_owners = match kind.captives {
-            0 => usize::from(kind.turned),
+            0 => 2 * usize::from(kind.own - 1) + usize::from(kind.turned),
             _ => {
-                1 + usize::from(kind.own - 1) * usize::from(self.counters)
+                2 * usize::from(self.tallest) - 1
+                    + usize::from(kind.own - 1) * usize::from(self.counters)
                     + usize::from(kind.captives)
             }
         };

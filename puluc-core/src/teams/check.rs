@@ -20,7 +20,8 @@ impl TeamPuluc {
         self.check_counters(state)?;
         check_piles(state)?;
         check_losses(state)?;
-        self.check_ending(state)
+        self.check_ending(state)?;
+        self.check_turn(state)
     }
 
     pub(super) fn check_round(&self, state: &State) -> Result<(), FormatError> {

@@ -31,8 +31,7 @@ pub(super) enum Choice {
 impl State {
     #[inline]
     fn can_play(&self) -> bool {
-        let at = usize::from(self.player);
-        self.spaces[at] != 0 || self.hands[at] > 0
+        !self.is_idle(self.player)
     }
 
     /// The legal actions, as bits. With one pile to a player, nothing ever blocks a move.

@@ -58,13 +58,13 @@ impl TeamPuluc {
                 report(EventKind::RoundEnded { round: round.name(), outcome });
             }
             if let Some(&next) = self.rounds_after(round).first() {
-                let fresh = State::new(self.players, self.counters, Some(next));
+                let fresh = State::new(self, Some(next));
                 *state = State { rounds_won: state.rounds_won, ..fresh };
                 return;
             }
             outcome = more_wins(state.rounds_won);
         }
         state.phase = Phase::Over(outcome);
-        (state.player, state.pending, state.throws_left) = (0, [0; 2], 0);
+        (state.player, state.turn, state.pending, state.throws_left) = (0, None, [0; 2], 0);
     }
 }

@@ -6,6 +6,7 @@
 mod check;
 mod choices;
 mod ending;
+mod idle;
 #[cfg(feature = "simulate")]
 mod kernel;
 mod lead;
@@ -24,6 +25,7 @@ use alloc::{
 };
 
 use choices::{COLLINS_PASS, LAST_ROUND_ACTION};
+pub use idle::Idle;
 pub use pile::Pile;
 pub use round::Round;
 pub use rules::TeamPuluc;
@@ -53,6 +55,10 @@ impl Game for TeamPuluc {
         Self::TABLE.write(self)
     }
 
+    fn stored_options(&self) -> Options {
+        Self::TABLE.write_stored(self)
+    }
+
     fn num_actions(&self) -> usize {
         usize::from(if self.rounds.is_empty() { COLLINS_PASS } else { LAST_ROUND_ACTION }) + 1
     }
@@ -68,7 +74,7 @@ impl Game for TeamPuluc {
 
     #[inline]
     fn initial_state(&self) -> State {
-        State::new(self.players, self.counters, self.rounds.first().copied())
+        State::new(self, self.rounds.first().copied())
     }
 
     #[inline]
@@ -141,7 +147,9 @@ impl Game for TeamPuluc {
     #[cfg(feature = "simulate")]
     fn fast_path(&self, start: &State) -> Option<FastPath> {
         let is_playable = self.check(start).is_ok() && !start.phase.is_over();
-        is_playable.then(|| FastPath::new(kernel::Start(*self, *start)))
+        // In the kernel the same player acts in every lane, which a helper would not.
+        (is_playable && self.idle == Idle::Passes)
+            .then(|| FastPath::new(kernel::Start(*self, *start)))
     }
 
     fn observation_limits(&self) -> Vec<i8> {

@@ -42,7 +42,11 @@ impl State {
         self.pending = [0, low + high - played];
         if self.pending[1] == 0 {
             if self.throws_left == 0 {
-                (self.player, self.throws_left) = (self.next_player(), THROWS_PER_TURN);
+                let next = self.player_after(self.turn.unwrap_or(self.player));
+                (self.player, self.throws_left) = (next, THROWS_PER_TURN);
+                if self.turn.is_some() {
+                    (self.turn, self.player) = (Some(next), self.taker(next));
+                }
             }
             self.phase = Phase::Throw(team(self.player));
         }
@@ -51,12 +55,12 @@ impl State {
 
     /// The teams alternate in Collins' game. In a round, one whole team plays and then the other.
     #[inline]
-    pub(super) fn next_player(&self) -> u8 {
+    pub(super) fn player_after(&self, player: u8) -> u8 {
         let (step, first) = match self.round {
             None => (1, 0),
-            Some(_) => (2, 1 - self.player % 2),
+            Some(_) => (2, 1 - player % 2),
         };
-        if self.player + step < self.players { self.player + step } else { first }
+        if player + step < self.players { player + step } else { first }
     }
 
     /// Enters or moves, settles what happens where the pile ends, and returns as `play` does.
@@ -81,7 +85,8 @@ impl State {
         let Some(Traveller { distance, homeward, .. }) = road.advance(pile, throw) else {
             load.pay_out(side, &mut self.hands);
             load.pay_out(side.other(), &mut self.eaten);
-            report_homecoming(own, captives, report);
+            // All its own counters but the top one have been captives.
+            report_homecoming(own - 1, captives, report);
             return pile.has_captives;
         };
         let space = road.space(side, distance);

@@ -3,7 +3,7 @@
 //! `player=2 pending=2,4 throws_left=0 round=ant hands=4,3,4,5 piles=3:2,6:1+0+1:home`
 //!
 //! A pile is its space and then the player of each counter, the owner first. `:home` gives its
-//! heading.
+//! heading. Under `idle="helps"`, `turn` follows `player`.
 
 use alloc::vec;
 use core::fmt;
@@ -27,6 +27,7 @@ use crate::{
 
 pub(crate) const FIELDS: &[&str] = &[
     "player",
+    "turn",
     "pending",
     "throws_left",
     "winner",
@@ -57,6 +58,7 @@ impl fmt::Display for State {
             fields::write_outcome(f, outcome)?;
         } else {
             write!(f, "player={}", self.player)?;
+            fields::write_items(f, "turn", self.turn)?;
             fields::write_items(f, "pending", self.pending())?;
             write!(f, " throws_left={}", self.throws_left)?;
         }
@@ -83,12 +85,14 @@ impl TeamPuluc {
         let written = fields.items("piles").into_iter().map(|text| self.read_pile(&text, &road));
         let given = piles.iter().map(|parts| {
             let pile = PileParts::read(parts, &road)?;
+            require!(pile.joined == 0, PileJoined { space: pile.space });
             Pile::new(pile.space, pile.player, &pile.counters, pile.homeward)
         });
         let none = || fields.are_text.then(|| vec![0; self.players.into()]);
         let state = self.position(&Setup {
-            outcome: fields.outcome(&FIELDS[..3])?,
+            outcome: fields.outcome(&FIELDS[..4])?,
             player: fields.get("player").map_or(Ok(0), |given| self.read_player(given))?,
+            turn: fields.number("turn")?,
             pending: fields.numbers("pending")?.unwrap_or_default(),
             throws_left: fields.number("throws_left")?,
             round,

@@ -1,11 +1,13 @@
 //! A position as numbers, seen from one team's end. `docs/teams.md` lists the cells.
 //!
-//! They come in three blocks: the spaces, the players, and the turn.
+//! They come in three blocks: the spaces, the players, and the turn. Under `idle="helps"` a cell
+//! for each player follows, which says whose turn it is.
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
 use super::{
+    idle::Idle,
     pile::team,
     round::Round,
     rules::{MAX_PLAYERS, THROWS_PER_TURN, TeamPuluc},
@@ -53,6 +55,9 @@ impl TeamPuluc {
         limits.extend([throws; OBSERVER - PENDING]);
         limits.extend([1; ROUNDS_WON - OBSERVER]);
         limits.extend([Round::ALL.len() as i8; 2]);
+        if self.idle == Idle::Helps {
+            limits.extend([1].repeat(players));
+        }
         limits
     }
 }
@@ -73,6 +78,12 @@ impl State {
             }
             self.mark_spaces(&road, observer, spaces);
             self.turn_cells(&road, observer, &mut cells[after_players..][..TURN]);
+            if let Some(turn) = self.turn {
+                let row = usize::from(team(turn) != observer) * players / 2 + usize::from(turn / 2);
+                if let Some(cell) = cells.get_mut(after_players + TURN + row) {
+                    *cell = 1;
+                }
+            }
         }
     }
 

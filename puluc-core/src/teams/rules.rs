@@ -1,6 +1,9 @@
 //! The options of team play.
 
-use super::round::{self, Round};
+use super::{
+    idle::Idle,
+    round::{self, Round},
+};
 use crate::{
     game::Corn,
     options::{Builder, Row, Table, Takes, described_by, setters},
@@ -43,6 +46,7 @@ pub struct TeamPuluc {
     pub(super) players: u8,
     pub(super) counters: u8,
     pub(super) corn: Corn,
+    pub(super) idle: Idle,
 }
 
 impl TeamPuluc {
@@ -55,6 +59,7 @@ impl TeamPuluc {
             players: 10,
             counters: 5,
             corn: Corn::SPOTS,
+            idle: Idle::Passes,
         },
         rows: ROWS,
     };
@@ -67,6 +72,11 @@ impl TeamPuluc {
     /// The counters that each player starts with.
     pub fn counters(&self) -> u8 {
         self.counters
+    }
+
+    /// What comes of the turn of a player who has no counter in hand and no pile.
+    pub fn idle(&self) -> Idle {
+        self.idle
     }
 
     /// The number of spaces, which is the same in every round.
@@ -118,10 +128,17 @@ const ROWS: &[Row<TeamPuluc>] = &[
         |rules| rules.corn.weights().into(),
         |rules, given| rules.corn.set_weights(given),
     ),
+    Row::stored_if_changed(
+        "idle",
+        "whether a player with nothing to play passes, or a partner takes the turn",
+        Takes::words(Idle::WORDS),
+        |rules| rules.idle.into(),
+        |rules, given| rules.idle = given.word(Idle::ALL),
+    ),
 ];
 
 impl Builder<TeamPuluc> {
-    setters!(players: u8, counters: u8, corn_weights: [u32; 5]);
+    setters!(players: u8, counters: u8, corn_weights: [u32; 5], idle: Idle);
 
     /// Sets the option `preset` to one of Verbeeck's rounds.
     pub fn round(self, round: Round) -> Self {

@@ -26,14 +26,16 @@ use crate::{
 )]
 #[non_exhaustive]
 pub struct Setup {
-    /// Whose turn it is.
+    /// Who is to act.
     pub player: u8,
+    /// Under [`Idle::Helps`](super::Idle::Helps), whose turn that player takes. By default, their own.
+    pub turn: Option<u8>,
     /// The throws that wait to be played.
     pub pending: Vec<u8>,
     /// How often the corn is still to be thrown in this turn. By default the turn has just begun,
     /// but in a round a pending throw means that both have been thrown.
     pub throws_left: Option<u8>,
-    /// How the game ended, if it is over. The three fields above then make no difference.
+    /// How the game ended, if it is over. The four fields above then make no difference.
     pub outcome: Option<Outcome>,
     /// The round in play. By default, the first.
     pub round: Option<Round>,
@@ -54,10 +56,12 @@ pub struct Setup {
 impl TeamPuluc {
     /// The state that has these parts, if these rules can have it.
     pub fn position(&self, setup: &Setup) -> Result<State, FormatError> {
-        let mut state = State::new(self.players, 0, setup.round.or(self.rounds.first().copied()));
+        let mut state = State::new(self, setup.round.or(self.rounds.first().copied()));
         state.rounds_won = setup.rounds_won;
         match setup.outcome {
-            Some(outcome) => (state.phase, state.throws_left) = (Phase::Over(outcome), 0),
+            Some(outcome) => {
+                (state.phase, state.turn, state.throws_left) = (Phase::Over(outcome), None, 0)
+            }
             None => self.set_turn(setup, &mut state)?,
         }
         let (hands, eaten) =
@@ -92,6 +96,10 @@ impl TeamPuluc {
 
     fn set_turn(&self, setup: &Setup, state: &mut State) -> Result<(), FormatError> {
         state.player = self.read_player(&setup.player.into())?;
+        let turn = setup.turn.or(state.turn.and(Some(state.player)));
+        state.turn = turn
+            .map(|turn| fields::number("turn", &turn.into(), 0, self.players - 1))
+            .transpose()?;
         for &throw in &setup.pending {
             require!(self.corn.throws().contains(&throw), NotAThrow { throw });
         }
@@ -172,6 +180,7 @@ impl State {
     pub fn setup(&self) -> Setup {
         Setup {
             player: self.player,
+            turn: self.turn,
             pending: self.pending().into(),
             throws_left: Some(self.throws_left),
             outcome: self.phase.outcome(),

@@ -3,9 +3,10 @@
 use core::fmt;
 
 use super::{
+    idle::Idle,
     pile::{Load, Pile, team},
     round::{self, Round},
-    rules::{MAX_PLAYERS, THROWS_PER_TURN},
+    rules::{MAX_PLAYERS, THROWS_PER_TURN, TeamPuluc},
 };
 use crate::{
     base::bits,
@@ -29,8 +30,9 @@ pub struct State {
     pub(super) burnt: ByPlayer<u8>,
     pub(super) retired: ByPlayer<u8>,
     pub(super) phase: Phase,
-    /// Whose turn it is, or 0 when the game is over.
+    /// Who is to act, or 0 when the game is over.
     pub(super) player: u8,
+    pub(super) turn: Option<u8>,
     /// The throws that wait to be played, in ascending order. Zeros fill the front.
     pub(super) pending: [u8; 2],
     pub(super) throws_left: u8,
@@ -109,7 +111,8 @@ impl State {
 
     /// The start of a game or of a round.
     #[inline]
-    pub(super) fn new(players: u8, counters: u8, round: Option<Round>) -> State {
+    pub(super) fn new(game: &TeamPuluc, round: Option<Round>) -> State {
+        let TeamPuluc { players, counters, idle, .. } = *game;
         State {
             spaces: [0; MAX_PLAYERS],
             homeward: [false; MAX_PLAYERS],
@@ -120,6 +123,7 @@ impl State {
             retired: [0; MAX_PLAYERS],
             phase: Phase::Throw(Side::Zero),
             player: 0,
+            turn: (idle == Idle::Helps).then_some(0),
             pending: [0; 2],
             throws_left: THROWS_PER_TURN,
             players,

@@ -60,6 +60,13 @@ class Pile:
     counters: tuple[int, ...] = _LEFT_OUT
     """The counters in it, by player. Left out, they are the owner's, and the captives are those of
     the player opposite: 0 and 1 are opposite, and so are 2 and 3."""
+    joined: int = 0
+    """In a pile with captives, the owner's counters beyond the first that have never been captives,
+    and so will not count as freed. Only own_pile="join" with freed="ride" has any."""
+
+    def __repr__(self) -> str:
+        shown = (name for name in self.__match_args__ if name != "joined" or self.joined)
+        return f"Pile({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
 
     def __post_init__(self) -> None:
         # A pile of the two-sided game then equals the one that its state gives back.

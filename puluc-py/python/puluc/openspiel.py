@@ -5,6 +5,7 @@ pyspiel.load_game. Their parameters are the rule options, and max_length. OpenSp
 so one is written as in "python_puluc(fire=[3;7])", and no fire is "fire=none".
 """
 
+import json
 import re
 import threading
 from dataclasses import dataclass
@@ -252,7 +253,8 @@ def _parameters(rules: Game) -> _Parameters:
             return value
         return f"[{';'.join(map(str, value))}]" if value else "none"
 
-    return {name: written(value) for name, value in rules.options.items()}
+    stored = json.loads(rules.to_json())
+    return {name: written(value) for name, value in rules.options.items() if name in stored}
 
 
 def _load(name: str, parameters: _Parameters) -> pyspiel.Game:

@@ -11,7 +11,7 @@ use crate::{
         bits,
         rng::{Purpose, Xoshiro},
     },
-    game::Corn,
+    game::{Corn, corn::SHARED},
 };
 
 /// The 16-bit leads of a draw: those of the even lanes, and those of the odd.
@@ -82,7 +82,7 @@ impl<S: Simd> CornTables<S> {
         let (total, weights) = (corn.total_weight(), corn.weights());
         let sixteenths = i8x16::from_fn(simd, |n| corn.sixteenths[n] as i8);
         let faces = i8x16::from_fn(simd, |n| corn.throws()[n.min(4)] as i8);
-        let in_sixteenths = !corn.sixteenths.contains(&0);
+        let in_sixteenths = !corn.sixteenths.contains(&SHARED);
         CornTables {
             corn,
             by_sixteenths: in_sixteenths.then_some(Each::<S>::block_splat(sixteenths)),

@@ -34,12 +34,36 @@ pub(super) struct Rules<S: Simd> {
     pub ends_when_caught: bool,
     movers: [Side; CYCLE],
     greedy: [bool; 2],
+    exits_exactly: bool,
+    /// Whether a throw can be one that a pile may not play even on an empty road.
+    has_lost_throws: bool,
+    /// For each side, whether a move is barred only by ending on another of its piles.
+    lists_plainly: [bool; 2],
 }
 
 impl<S: Simd> Rules<S> {
-    pub fn new(simd: S, game: &Puluc, movers: [Side; CYCLE], greedy: [bool; 2]) -> Self {
+    pub fn new(
+        simd: S,
+        game: &Puluc,
+        movers: [Side; CYCLE],
+        greedy: [bool; 2],
+        slots: usize,
+    ) -> Self {
         let ends_when_caught = game.ending == Ending::Caught;
-        Rules { simd, road: Road::new(simd, game.road), ends_when_caught, movers, greedy }
+        let (road, exits_exactly) = (Road::new(simd, game.road), game.house.exits_exactly());
+        let has_lost_throws = exits_exactly || game.corn.throws().contains(&0);
+        let lists_plainly =
+            greedy.map(|greedy| !(road.has_other_exits || has_lost_throws || greedy && slots > 1));
+        Rules {
+            simd,
+            road,
+            ends_when_caught,
+            movers,
+            greedy,
+            exits_exactly,
+            has_lost_throws,
+            lists_plainly,
+        }
     }
 
     #[inline(always)]
@@ -168,13 +192,22 @@ impl<S: Simd, const N: usize> Board<S> for Piles<S, N> {
         let side = rules.movers[step % CYCLE];
         self.throw = throws[step];
         // Most rules and agents need only the plain list, which is quicker without the rest.
-        if rules.road.has_other_exits || rules.greedy[side.index()] && N > 1 {
+        if !rules.lists_plainly[side.index()] {
             let mine = &self.camps[side.index()];
             let mut ends = mine.places;
             for i in 0..N {
                 ends[i] = rules.advance(ends[i], mine.loads[i], self.throw).abs();
             }
             let mut barred = mine.barred(&ends);
+            if rules.has_lost_throws {
+                for i in 0..N {
+                    barred[i] |= self.throw.simd_eq(0);
+                    if rules.exits_exactly {
+                        let is_lone = mine.loads[i].simd_eq(LONE);
+                        barred[i] |= rules.road.overshoots(mine.places[i], is_lone, self.throw);
+                    }
+                }
+            }
             if rules.greedy[side.index()] && N > 1 {
                 greedy::bar_all_but_best(rules, side, &self.camps, &ends, &mut barred);
             }

@@ -55,7 +55,7 @@ impl Start {
         games: &mut dyn Games,
     ) -> Result<(), RunError> {
         let Start(game, state) = self;
-        let rules = Rules::new(simd, game, self.movers(), plan.greedy);
+        let rules = Rules::new(simd, game, self.movers(), plan.greedy, N);
         let start = Piles::<S, N>::new(simd, game, state);
         simd.vectorize(
             #[inline(always)]

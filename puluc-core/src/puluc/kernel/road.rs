@@ -22,6 +22,7 @@ pub(crate) struct Road<S: Simd> {
     /// Whether piles leave the road in ways that [`Road::advance`] does not know.
     pub has_other_exits: bool,
     carries_home: bool,
+    lets_all_leave: bool,
     /// Each side's places of the fires.
     fires: [Vec<i8>; 2],
 }
@@ -53,6 +54,7 @@ impl<S: Simd> Road<S> {
             turn_back: all(simd, turn_back as i8),
             has_other_exits: carries_past_a_turn || bounces_off,
             carries_home: road.carries_home(),
+            lets_all_leave: road.far_end == FarEnd::Leave,
             fires: Side::BOTH.map(fires),
         }
     }
@@ -72,6 +74,14 @@ impl<S: Simd> Road<S> {
         let (to, past_the_end) =
             (self.advance(place, throw), (place + throw + throw).simd_gt(self.last));
         to | ones::<S>(past_the_end & !is_lone | to.simd_eq(0))
+    }
+
+    /// The lanes where `throw` takes the pile at `place` off the road with pips to spare.
+    #[inline(always)]
+    pub fn overshoots(&self, place: Each<S>, is_lone: Mask<S>, throw: Each<S>) -> Mask<S> {
+        let ahead = place + throw + throw;
+        let leaves = !is_lone | Mask::<S>::splat(place.token(), self.lets_all_leave);
+        place.simd_lt(0) & ahead.simd_gt(0) | ahead.simd_gt(self.last + 2) & leaves
     }
 
     /// The other side's outward place for the same space. In hand gives no place on the road.

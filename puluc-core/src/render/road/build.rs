@@ -31,7 +31,7 @@ impl<'w> Scene<'w> {
             let tallies = places.iter().flatten().map(tally).collect();
             Camp { name: wording.name(side, Word::Side), players: Vec::new(), tallies, score: None }
         };
-        let pile = |puluc::Pile { space, side, own, captives, homeward }| Pile {
+        let pile = |puluc::Pile { space, side, own, captives, homeward, .. }| Pile {
             space,
             side,
             player: None,

@@ -34,7 +34,7 @@ impl<S: Simd> Rules<S> {
         let mut state = *start;
         let turns = (0..game.players).map(|_| {
             let player = state.player;
-            state.player = state.next_player();
+            state.player = state.player_after(player);
             (team(player), usize::from(player / 2))
         });
         Rules {

@@ -45,7 +45,7 @@ impl Vectorized for Start {
             };
             play_round(simd, game, start, plan, &mut evenings)?;
             for &round in game.rounds_after(first_round) {
-                let start = State::new(game.players, game.counters, Some(round));
+                let start = State::new(game, Some(round));
                 (evenings.claimed, evenings.start) = (0, start);
                 play_round(simd, game, &start, plan, &mut evenings)?;
             }
@@ -53,11 +53,6 @@ impl Vectorized for Start {
             games.ended(&rows);
         }
     }
-}
-
-/// Whether the player to act has played one of the turn's throws.
-fn is_mid_turn(state: &State) -> bool {
-    state.throws_left + (state.pending().len() as u8) < THROWS_PER_TURN
 }
 
 /// Plays Collins' game, or the round that `start` is in.
@@ -72,7 +67,7 @@ fn play_round<S: Simd>(
     let schedule = Schedule {
         corn: Some(game.corn),
         cycle: usize::from(game.players * THROWS_PER_TURN),
-        starts_late: is_mid_turn(start),
+        starts_late: start.is_mid_turn(),
         pending: start.pending(),
         resumes: game.rounds.len() > 1,
         max_length: plan.max_length,
@@ -109,7 +104,7 @@ impl Games for Evenings<'_> {
 
     fn ended(&mut self, rounds: &[Row]) {
         let (played, pending) =
-            (u32::from(is_mid_turn(&self.start)), self.start.pending().len() as u32);
+            (u32::from(self.start.is_mid_turn()), self.start.pending().len() as u32);
         for round in rounds {
             let at = (round.index - self.first.index) as usize;
             let (row, earlier) = (&mut self.rows[at], &mut self.earlier[at]);
