@@ -104,7 +104,7 @@ fn on_the_house_rules_that_they_have() {
     for (seed, game) in (0..).zip(games.step_by(3)) {
         let game = game.replace(whole.clone()).unwrap().into();
         assert_kernels_agree(run(&game, seed).max_length(300), 70);
-        for start in states(&game, seed).iter().skip(20).take(4) {
+        for start in states(&game, seed).into_iter().skip(20).take(4) {
             assert_kernels_agree(run(&game, seed).start(start).max_length(50), 10);
         }
     }

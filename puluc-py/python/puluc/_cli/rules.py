@@ -13,7 +13,7 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    """Show every option of a rule set, as a rules file."""
+    """Show a rule set, as a rules file."""
     game = choosing.one_game(args)
     flags.check_save(args)
     if args.save:
