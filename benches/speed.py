@@ -73,6 +73,21 @@ def games() -> Iterator[Row]:
         yield against_throws(f"actions of {game!r}, {WIDE[0]}", game, kernel=WIDE[0])
 
 
+def house() -> Iterator[Row]:
+    """Piles that join or split take the scalar path, and the other house rules a kernel."""
+    for game in (
+        puluc.Puluc(own_pile="join"),
+        puluc.Puluc(freed="stay"),
+        puluc.Puluc(own_pile="join", freed="stay", far_end="bounce"),
+        puluc.Puluc(own_pile="join", freed="stay", exit="exact", scoring=[0, 1, 2, 3, 4]),
+        puluc.Puluc(exit="exact", scoring=[0, 1, 2, 3, 4]),
+        puluc.TeamPuluc(idle="helps"),
+        puluc.TeamPuluc("ant", idle="helps"),
+    ):
+        path = puluc.simulate(game, 1, seed=7, kernel=WIDE[0]).path
+        yield against_throws(f"throws of {game!r}, {path}", game, kernel=WIDE[0])
+
+
 def greedy() -> Iterator[Row]:
     for kernel in WIDE:
         name = f"sapper, greedy against random, {kernel}"
@@ -309,7 +324,7 @@ def vector() -> Iterator[Row]:
 PARTS = {
     part.__name__: part
     for part in (
-        *(simulate, games, greedy, anygame, agents, data),
+        *(simulate, games, house, greedy, anygame, agents, data),
         *(python, search, solve, exact, scale, sweep, vector),
     )
 }

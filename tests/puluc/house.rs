@@ -32,10 +32,10 @@ fn only_counters_that_were_captives_are_freed() {
 }
 
 #[test]
-fn each_of_seven_piles_keeps_its_own_count_of_joined_counters() {
+fn each_pile_keeps_its_own_count_of_joined_counters() {
     let piles = "1:A+Ab:home,2:AAb:home,3:AA+Ab:home,4:A+Ab:home,5:AAb:home,6:AAb:home";
     let text = format!("side=0 pending=1 hands=0,8 piles=9:A+Ab,{piles}");
-    let moved = at("own_pile=join counters=15", &text).play("9-8");
+    let moved = at("own_pile=join counters=15 scoring=spots", &text).play("9-8");
     assert_eq!(moved.board(), format!("hands=0,8 piles={piles},8:A+Ab:home"));
 }
 

@@ -31,7 +31,8 @@ fn the_presets_are_those_of_the_accounts() {
         format!(
             "road={road} counters=5 scoring={scoring:?} corn_weights=[1, 4, 6, 4, 1] \
              on_road={on_road:?} far_end={far_end:?} fire=none throws_per_turn={throws} \
-             carry={carry:?} ending={ending:?}"
+             carry={carry:?} ending={ending:?} own_pile=\"block\" freed=\"ride\" \
+             exit=\"any\" first=0"
         )
     };
     assert_eq!(listed(Puluc::SAPPER), expected(9, "matching", "many", "loop", 2, "home", "eaten"));
@@ -80,7 +81,7 @@ fn numbers_are_accepted_up_to_their_limits_and_no_further() {
 #[test]
 fn a_bad_value_is_refused_with_what_is_allowed() {
     let road = r#""sapper", "collins", "verbeeck" or a whole number from 5 to 32"#;
-    let scoring = r#""matching", "spots" or five throws from 1 to 5, by black faces"#;
+    let scoring = r#""matching", "spots" or five throws from 0 to 5, by black faces"#;
     let weights = r#""fair" or five whole numbers from 1 to 65536, by black faces, that sum to at most 65536"#;
     let fire = r#""none", "middle" or different spaces from 1 to 9, the road's length"#;
     for (name, values, allowed) in [
@@ -126,7 +127,7 @@ fn a_near_miss_gets_the_nearest_spelling() {
         r#"far_end cannot be "bonce"; did you mean "bounce"? it must be "loop", "leave" or "bounce""#
     );
     let all = "puluc takes preset, road, counters, scoring, corn_weights, on_road, far_end, fire, \
-               throws_per_turn, carry or ending";
+               throws_per_turn, carry, ending, own_pile, freed, exit or first";
     assert_eq!(refusal("raod=9"), format!(r#"unknown option "raod"; did you mean "road"? {all}"#));
     assert_eq!(refusal("players=4"), format!(r#"unknown option "players"; {all}"#));
 }

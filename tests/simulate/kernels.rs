@@ -1,7 +1,7 @@
 //! Every kernel that the CPU has plays the same games as the scalar path.
 
 use puluc_core::{
-    AnyGame, Game, Kernel, Options, Puluc, Results, Simulation,
+    AnyGame, AnyState, Game, Kernel, Options, Puluc, Results, Simulation,
     agent::{Agent, Greedy, Random},
     playout,
 };
@@ -112,7 +112,7 @@ fn on_the_house_rules_that_they_have() {
 
 #[test]
 fn the_other_house_rules_take_the_scalar_path() {
-    for options in ["own_pile=join", "freed=stay", "idle=helps"] {
+    for options in ["own_pile=join", "freed=stay"] {
         let game: AnyGame = rules(options);
         let run = Simulation::new(&game, 7).kernel(Kernel::Portable);
         assert_eq!(run.path().unwrap(), Kernel::Scalar);
@@ -129,6 +129,24 @@ fn on_team_games() {
     for game in team_games(&[(10, 5), (16, 2), (20, 15)]) {
         for seed in 0..2 {
             assert_kernels_agree(run(&game, seed), 6);
+        }
+    }
+}
+
+#[test]
+fn on_team_games_with_helpers() {
+    let helping = |game: AnyGame| game.replace(Options::new().with("idle", "helps")).unwrap();
+    for (seed, game) in
+        (0..).zip(team_games(&[(2, 2), (4, 1), (6, 2), (10, 1), (20, 2)]).map(helping))
+    {
+        assert_kernels_agree(run(&game, 4 * seed), 70);
+        assert_kernels_agree(run(&game, seed), 20);
+        let is_helped = |state: &AnyState| match state {
+            AnyState::TeamPuluc(inner) => inner.turn() != game.player(state),
+            _ => false,
+        };
+        for start in states(&game, seed).into_iter().filter(is_helped).take(8) {
+            assert_kernels_agree(run(&game, seed).start(start).max_length(200), 10);
         }
     }
 }

@@ -18,7 +18,7 @@ fn refused(preset: &str, text: &str, reason: &str) {
 fn options_are_read_and_written() {
     for preset in PRESETS {
         let options = Options::new().with("preset", preset).with("players", 6).with("counters", 3);
-        let options = options.with("corn_weights", [5, 4, 3, 2, 1]);
+        let options = options.with("corn_weights", [5, 4, 3, 2, 1]).with("idle", "helps");
         assert_eq!(TeamPuluc::from_options(&options).unwrap().options(), options);
     }
     assert_eq!(TeamPuluc::from_options(&Options::new()), Ok(rules("collins", 10, 5)));
@@ -56,7 +56,7 @@ fn other_bad_options_are_refused() {
     );
     assert_eq!(
         refusal("far_end", "loop").to_string(),
-        "unknown option \"far_end\"; team-puluc takes preset, players, counters or corn_weights"
+        "unknown option \"far_end\"; team-puluc takes preset, players, counters, corn_weights or idle"
     );
 }
 

@@ -60,7 +60,8 @@ pub enum EventKind {
         /// How many.
         count: u8,
     },
-    /// The mover's counters that had been captives went back to hand.
+    /// The mover's counters that had been captives went back to hand, or under `freed="stay"`
+    /// were rescued by a catch.
     Freed {
         /// How many.
         count: u8,

@@ -7,7 +7,7 @@ use crate::base::Value;
 /// One of the two sides, or teams.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Side {
-    /// Side 0. It throws first in Puluc, and has the bulls in Bouge Shodra.
+    /// Side 0. It usually throws first in Puluc, and has the bulls in Bouge Shodra.
     #[default]
     Zero,
     /// Side 1.

@@ -147,9 +147,7 @@ impl Game for TeamPuluc {
     #[cfg(feature = "simulate")]
     fn fast_path(&self, start: &State) -> Option<FastPath> {
         let is_playable = self.check(start).is_ok() && !start.phase.is_over();
-        // In the kernel the same player acts in every lane, which a helper would not.
-        (is_playable && self.idle == Idle::Passes)
-            .then(|| FastPath::new(kernel::Start(*self, *start)))
+        is_playable.then(|| FastPath::new(kernel::Start(*self, *start)))
     }
 
     fn observation_limits(&self) -> Vec<i8> {

@@ -45,7 +45,8 @@ pub(crate) struct Row {
 }
 
 /// What has happened in one game. Each count fits, since a choice makes at most one catch, and a
-/// counter must enter again before it can be freed again.
+/// counter must be caught again before it can be freed again. Only under `freed="stay"` could a
+/// whole pile be, again and again, and the corn would have to allow it for 300 million choices.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Counts {
     pub catches: u32,

@@ -2,7 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::score::{Landing, Score};
+use super::{
+    helping::Helping,
+    score::{Landing, Score},
+};
 use crate::{
     game::{
         Side,
@@ -12,7 +15,7 @@ use crate::{
         },
     },
     puluc::kernel::road::{Road, is_off, place},
-    teams::{Round, State, TeamPuluc, pile::team, rules::MAX_PLAYERS},
+    teams::{Idle, Round, State, TeamPuluc, pile::team, rules::MAX_PLAYERS},
 };
 
 /// A seat is a player's number within a team.
@@ -23,6 +26,7 @@ pub(super) struct Rules<S: Simd> {
     road: Road<S>,
     round: Option<Round>,
     is_last_round: bool,
+    helps: bool,
     seats: usize,
     /// The team and the seat of each turn of the cycle.
     turns: Vec<(Side, usize)>,
@@ -31,10 +35,10 @@ pub(super) struct Rules<S: Simd> {
 
 impl<S: Simd> Rules<S> {
     pub fn new(simd: S, game: &TeamPuluc, start: &State, greedy: [bool; 2]) -> Self {
-        let mut state = *start;
+        let mut next = start.turn.unwrap_or(start.player);
         let turns = (0..game.players).map(|_| {
-            let player = state.player;
-            state.player = state.player_after(player);
+            let player = next;
+            next = start.player_after(player);
             (team(player), usize::from(player / 2))
         });
         Rules {
@@ -42,6 +46,7 @@ impl<S: Simd> Rules<S> {
             road: Road::new(simd, start.road()),
             round: start.round,
             is_last_round: start.round.is_none_or(|round| game.rounds_after(round).is_empty()),
+            helps: game.idle == Idle::Helps,
             seats: usize::from(game.players / 2),
             turns: turns.collect(),
             greedy,
@@ -51,13 +56,13 @@ impl<S: Simd> Rules<S> {
 
 /// A player's hand and pile. With no pile, the place is 0 and the rest is meaningless.
 #[derive(Clone, Copy)]
-struct Player<S: Simd> {
-    hand: Each<S>,
-    place: Each<S>,
-    own: Each<S>,
-    captives: Each<S>,
+pub(super) struct Player<S: Simd> {
+    pub hand: Each<S>,
+    pub place: Each<S>,
+    pub own: Each<S>,
+    pub captives: Each<S>,
     /// The pile's counters by seat: team 0's in the low half of a byte, and team 1's in the high.
-    load: [Each<S>; MAX_SEATS],
+    pub load: [Each<S>; MAX_SEATS],
 }
 
 /// An action that some lanes may choose.
@@ -72,6 +77,7 @@ struct Choice<S: Simd> {
 #[derive(Clone)]
 pub(super) struct Teams<S: Simd> {
     players: [[Player<S>; MAX_SEATS]; 2],
+    helping: Helping<S>,
     score: Score<S>,
     rounds_ahead: Each<S>,
     /// Those that are listed, in the order of their actions.
@@ -101,6 +107,7 @@ impl<S: Simd> Teams<S> {
         };
         Teams {
             players: [0, 1].map(|team| std::array::from_fn(|seat| player(2 * seat as u8 + team))),
+            helping: Helping::new(simd, state.player / 2),
             score: Score::new(simd, state),
             rounds_ahead: zero,
             choices: [Choice { is_open: Mask::<S>::splat(simd, false), to: zero, kept: zero }; 4],
@@ -184,7 +191,12 @@ impl<S: Simd> Board<S> for Teams<S> {
     #[inline(always)]
     fn list(&mut self, rules: &Rules<S>, step: usize, throws: &[Each<S>]) -> Each<S> {
         let turn @ (side, seat) = rules.turns[step / 2];
-        let Player { place, hand, .. } = self.players[side.index()][seat];
+        let team = &mut self.players[side.index()];
+        let hand = match rules.helps {
+            true => self.helping.before(&mut team[..rules.seats], seat, step),
+            false => team[seat].hand,
+        };
+        let place = team[seat].place;
         let has_both = rules.round.is_some() && step.is_multiple_of(2);
         let [low, high] = if has_both {
             self.kept = throws[step + 1];
@@ -273,6 +285,9 @@ impl<S: Simd> Board<S> for Teams<S> {
             }
             mine[seat].load[owner] = load;
         }
+        if rules.helps {
+            self.helping.after(mine, turn);
+        }
     }
 
     #[inline(always)]
@@ -305,6 +320,7 @@ impl<S: Simd> Board<S> for Teams<S> {
 
     #[inline(always)]
     fn restart(&mut self, rules: &Rules<S>, start: &Self, lanes: Mask<S>) {
+        self.helping.restart(&start.helping, lanes);
         self.score.restart(&start.score, lanes);
         for (players, starts) in self.players.iter_mut().zip(&start.players) {
             for (player, start) in players[..rules.seats].iter_mut().zip(starts) {

@@ -1,6 +1,7 @@
 //! The vector kernel of team play. It plays one round at a time.
 
 mod board;
+mod helping;
 mod score;
 
 use board::{Rules, Teams};
