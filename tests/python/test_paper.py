@@ -155,3 +155,31 @@ def test_the_seed_of_real_corn_is_its_agents(run):
 def test_the_citation_names_this_version():
     citation = text_of(Path(__file__).parents[2] / "CITATION.cff")
     assert f"\nversion: {puluc.__version__}\n" in citation
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "scoring=0,1,2,3,4 first=1 counters=2",
+        "scoring=0,0,2,0,1 own_pile=join freed=stay exit=exact counters=3",
+        "collins, players=6 counters=1 idle=helps",
+        "verbeeck, players=6 counters=1 idle=helps",
+    ],
+)
+def test_house_rules_on_paper_and_in_pictures(rules):
+    game = Record.from_text(f"Rules: {rules}").game
+    record = puluc.playout(game, 7, max_length=300)
+    assert Record.from_text(record.to_text()) == record
+    states, actions = record.states(), record.actions
+    for at in range(0, len(actions), 7):
+        part = Record(game, actions[at : at + 9], start=states[at])
+        assert Record.from_text(part.to_text()) == part
+    ElementTree.fromstring(record.to_svg())
+    assert len({re.search(r'viewBox="[^"]*"', it.to_svg())[0] for it in states}) == 1
+
+
+def test_a_throw_of_nothing_by_the_side_that_starts():
+    record = Record.from_text("Scoring: 0 1 2 3 4\nFirst: 1\n1. B: 0 black, 0 pass\n2. A: 0 ...")
+    assert record.action_names() == ["throw 0", "pass", "throw 0", "pass", "throw 0"]
+    assert "Side 0 to play a throw of 0" in record.to_svg(step=-1)
+    assert puluc.estimate_corn(record).falls == (3, 0, 0, 0, 0)
