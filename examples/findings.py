@@ -28,6 +28,7 @@ def gather(effort: measure.Effort) -> page.Findings:
         kernels=run(measure.kernels),
         rounds=run(measure.rounds),
         choices=run(thumbs.choices),
+        metrics=run(measure.metrics),
     )
 
 

@@ -94,6 +94,17 @@ def presets(effort: Effort) -> dict[str, Result]:
     return results
 
 
+def metrics(effort: Effort) -> dict[str, puluc.Metrics]:
+    """Each preset under best play, with the true chance of winning as the lead."""
+    found = {}
+    for name in PRESETS:
+        game = effort.preset(name)
+        best = puluc.solve(game, progress=False)
+        found[name] = puluc.metrics(game, (best, best), effort.traced, SEED, best, progress=False)
+        assert found[name].unfinished == 0, f"{game} has unfinished games"
+    return found
+
+
 def menu(effort: Effort) -> list[Result]:
     results = []
     for run, game in zip(count(3), puluc.own_rules_menu()):

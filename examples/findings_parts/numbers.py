@@ -55,8 +55,16 @@ def share(count: int, games: int) -> Number:
 
 
 def length(summary: puluc.Summary) -> Number:
+    """The mean length. Games that were cut off would leave only a lower bound, so are refused."""
+    if summary.unfinished:
+        raise ValueError(f"{summary.unfinished} games were cut off, so the mean length is unknown")
     low, high = summary.length_interval()
     return Number(summary.mean_length, (high - low) / 2)
+
+
+def measured(measure: puluc.Measure) -> Number:
+    """The margin reaches the far end of an interval that is not even about its value."""
+    return Number(measure.value, max(measure.high - measure.value, measure.value - measure.low))
 
 
 def average(one: Number, other: Number) -> Number:

@@ -9,7 +9,7 @@ import puluc
 
 from .markdown import by_value, known, percent, results, span, table, wrapped
 from .measure import BLACK, FULL, ROUNDS, SEED, Effort, Result, has_choices
-from .numbers import Number, quotient
+from .numbers import Number, measured, quotient
 from .thumbs import LARGE, RECIPE, RULES, SMALL, Choices, Cost
 
 
@@ -22,6 +22,7 @@ class Findings:
     kernels: dict[str, list[Result]]
     rounds: dict[str, Result]
     choices: Choices
+    metrics: dict[str, puluc.Metrics]
 
     def claim(self, *facts: bool) -> None:
         """Stops prose that the numbers do not bear out. A trial plays other games, so is exempt."""
@@ -30,7 +31,7 @@ class Findings:
 
 
 def text(found: Findings) -> str:
-    sections = (answers, first_throw, skill, changes, opening, thumbs, rounds, method)
+    sections = (answers, first_throw, skill, metrics, changes, opening, thumbs, rounds, method)
     blocks = (it for each in sections for it in re.split(r"\n\s*\n", each(found).strip()))
     return "\n\n".join(map(wrapped, blocks)) + "\n"
 
@@ -154,6 +155,31 @@ many piles, the range is {span(skills)}. Random play is a weak opponent, so thes
 describe two practised players. Most choices matter:
 
 {stakes}
+"""
+
+
+def metrics(found: Findings) -> str:
+    sapper, collins, bell = found.metrics.values()
+    found.claim(collins.decisions.value == 0, sapper.decisions.low > 0, bell.decisions.low > 0)
+    plain = {"duration": 1, "branching_factor": 2, "drama": 3}
+
+    def row(name: str) -> list[str]:
+        numbers = [measured(getattr(it, name)) for it in found.metrics.values()]
+        cells = (it.text(plain[name]) if name in plain else it.percent() for it in numbers)
+        return [name.replace("_", " "), *cells]
+
+    names = [name for name, it in vars(sapper).items() if isinstance(it, puluc.Measure)]
+    return f"""
+## What kind of game
+
+These are the presets' [metrics](studies.md#metrics), each from {sapper.games:,} games of best play.
+Drama, lead changes and decisiveness take the true chance of winning as the lead.
+
+{table(["measure", *map(str.title, found.metrics)], map(row, names))}
+
+A player has more than one move for {measured(sapper.decisions).percent()} of the throws under
+Sapper's rules, for {measured(bell.decisions).percent()} under Bell's, and for none under Collins'.
+So whatever drama Collins' game has comes from the corn alone.
 """
 
 

@@ -13,7 +13,7 @@ def test_importing_puluc_loads_no_framework():
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "puluc" in loaded
     optional = {"dask", "gymnasium", "matplotlib", "open_spiel", "pandas", "pettingzoo", "pyspiel"}
-    assert not loaded & optional
+    assert not loaded & (optional | {"pyarrow"})
 
 
 @pytest.mark.parametrize(

@@ -105,3 +105,15 @@ def test_a_ratios_interval_does_not_shrink_when_a_game_repeats_itself(part):
     once, tenfold = ratio(wins), ratio(10 * wins, np.full(100, 10))
     assert once.value == tenfold.value == 0.5
     assert once.margin == pytest.approx(tenfold.margin) == pytest.approx(0.0985, abs=1e-4)
+
+
+def test_the_metrics_are_those_of_best_play(folder):
+    best = puluc.solve(SAPPER)
+    drama = puluc.metrics(SAPPER, (best, best), 100, 7, best).drama
+    value, margin = sample(row(folder, "drama")[0])
+    assert value == round(drama.value, 3) and 0 <= margin - (drama.high - drama.value) < 0.001
+
+
+def test_games_that_were_cut_off_give_no_length(part):
+    with pytest.raises(ValueError, match="cut off"):
+        part("numbers").length(puluc.simulate(SAPPER, 10, seed=7, max_length=3))

@@ -46,6 +46,7 @@ def examples():
         puluc.Puluc.option_specs()[0],
         record.states()[1].describe(0),
         puluc.Lookahead(len),
+        puluc.tournament(game, ["greedy", "random"], 10, seed=7),
         puluc.search("mcts:5", record.states()[1], seed=7),
         puluc.compare(game, "greedy", "random", 10, seed=7),
         puluc.metrics(game, games=100, seed=7),

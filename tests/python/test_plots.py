@@ -111,3 +111,32 @@ def test_a_heat_map_marks_the_means_of_games_that_were_cut_off():
     ax = plots.heatmap(table, "counters", "road", "mean_length")
     assert [text.get_text()[0] == "≥" for text in ax.texts] == [False, True]
     assert "lower bound" in ax.images[0].colorbar.ax.get_ylabel()
+
+
+@pytest.mark.parametrize("games", [2, 100])
+def test_ratings_are_drawn_in_order_with_their_intervals(games):
+    agents = {"$a^^$": "best", "b": "random", "c": "greedy"}
+    found = puluc.tournament(SMALL, agents, games, seed=7)
+    rows, ax = sorted(found.rows, key=lambda row: row["rating"]), plots.ratings(found)
+    marks, _, (bars,) = ax.containers[0]
+    assert list(marks.get_xdata()) == [row["rating"] for row in rows]
+    names = [it.get_text().replace("\\", "") for it in ax.get_yticklabels()]
+    assert names == [row["name"] for row in rows]
+    assert ("too few games" in ax.get_xlabel()) == (games == 2)
+    if games > 2:
+        ends = [[row["rating_low"], row["rating_high"]] for row in rows]
+        assert np.allclose(np.array(bars.get_segments())[:, :, 0], ends)
+
+
+@pytest.mark.parametrize("game", [SMALL, puluc.TeamPuluc(players=2), puluc.BougeShodra()])
+def test_occupancy_is_drawn_in_proportion(game):
+    found = puluc.metrics(game, games=5, seed=7, max_length=200)
+    shares, patches = np.array(list(found.occupancy.values())), plots.occupancy(found).patches
+    if isinstance(game, puluc.BougeShodra):
+        areas = np.array([it.r**2 for it in patches])
+        assert np.allclose(areas / areas.max(), shares.ravel() / shares.max())
+    else:
+        assert np.allclose([it.get_height() for it in patches], shares.T.ravel())
+    for draw in plots.occupancy, plots.ratings:
+        with pytest.raises(TypeError, match="expected the"):
+            draw(found.occupancy)

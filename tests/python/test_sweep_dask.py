@@ -43,6 +43,12 @@ def test_rows_are_identical(client):
     assert sweep(rule_sets, 3000, 7, client.get_executor(), exact=10**4) == here
 
 
+def test_a_tournament_and_metrics_are_identical(client):
+    arguments = (SMALL, ["best", "random", "mcts:8"], 40, 7, puluc.solve(SMALL))
+    assert puluc.tournament(*arguments, client) == puluc.tournament(*arguments)
+    assert sweep([SMALL], 99, 7, client, metrics=True) == sweep([SMALL], 99, 7, metrics=True)
+
+
 def test_a_start_goes_to_the_workers_and_a_kind_comes_back(client):
     start = SMALL.parse("side=1 hands=1,2 piles=2:A")
     assert sweep([SMALL], 99, 7, client, start=start) == sweep([SMALL], 99, 7, start=start)

@@ -50,6 +50,7 @@ from ._puluc import (
 )
 from ._study import Duel, Found, Measure, Metrics
 from ._sweep import SweepTable, grid, sweep
+from ._tournament import Tournament, tournament
 from ._values import Analysis, AnalysisStep, Estimate, Event, Move, OptionSpec, Pile, VectorStep
 
 __all__ = [
@@ -89,6 +90,7 @@ __all__ = [
     "SweepTable",
     "TeamPuluc",
     "TooLargeError",
+    "Tournament",
     "VectorEnv",
     "VectorStep",
     "__version__",
@@ -115,6 +117,7 @@ __all__ = [
     "simulate",
     "solve",
     "sweep",
+    "tournament",
 ]
 
 # Pickles and tracebacks then hold the public names, which outlive any change of private modules.

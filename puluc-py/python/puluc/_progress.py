@@ -15,6 +15,11 @@ def is_watched() -> bool:
         return False
 
 
+def check_progress(progress: object) -> None:
+    if progress is not None and not isinstance(progress, bool):
+        raise TypeError(f"expected True, False or None for progress, not {type(progress).__name__}")
+
+
 class Bar:
     """A bar on standard error. By default it shows only where someone can see it.
 

@@ -1,4 +1,4 @@
-"""Figures of lengths, sweeps and single games. They need the matplotlib extra.
+"""Figures of lengths, sweeps, ratings, boards and single games. They need the matplotlib extra.
 
 Each function draws on `ax`, or else on a new figure, and returns the Axes, so that
 `.figure.savefig("name.pdf")` saves it. None relies on colour.
@@ -15,16 +15,19 @@ from ._errors import PulucError
 from ._exact import Odds
 from ._extras import needs_extra
 from ._puluc import Summary
+from ._study import Metrics
 from ._sweep import SweepTable
 from ._sweep.text import option_text
+from ._tournament import Tournament
 from ._values import Analysis
 
 with needs_extra("matplotlib"):
     from matplotlib import pyplot
     from matplotlib.axes import Axes
+    from matplotlib.patches import Patch, Wedge
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-__all__ = ["heatmap", "lengths", "win_chance"]
+__all__ = ["heatmap", "lengths", "occupancy", "ratings", "win_chance"]
 
 _DASHES = ("-", "--", ":", "-.", (0, (5, 1, 1, 1, 1, 1)))
 _MOST_BINS = 80
@@ -126,7 +129,7 @@ def heatmap(
     np.add.at(counts, (ys, xs), 1)
     means = np.ma.masked_invalid(sums / np.where(counts, counts, np.nan))
     cut_off = np.zeros(means.shape)
-    if value.startswith("mean_"):
+    if value.startswith(("mean_", "duration")):
         np.add.at(cut_off, (ys, xs), _numbers(table, "unfinished"))
 
     wide, tall = min(len(columns), _MOST_TICKS), min(len(lines), _MOST_TICKS)
@@ -233,6 +236,65 @@ def win_chance(analysis: Analysis, *, ax: Axes | None = None) -> Axes:
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     if handles:
         _legend_above(ax, handles, [str(line.get_label()) for line in handles], columns=2)
+    return ax
+
+
+def ratings(tournament: Tournament, *, ax: Axes | None = None) -> Axes:
+    """Each agent's rating with its 95% interval, the strongest at the top."""
+    if not isinstance(tournament, Tournament):
+        raise TypeError(f"expected the Tournament from tournament, not {type(tournament).__name__}")
+    rows = sorted(tournament.rows, key=lambda row: row["rating"])
+    value, low, high = np.array(
+        [[row["rating"], row["rating_low"], row["rating_high"]] for row in rows]
+    ).T
+    names = [_literal(row["name"]) for row in rows]
+    ax = _axes(ax, 5 + 0.08 * min(max(map(len, names)), 100), 1.2 + 0.32 * len(rows))
+    ax.axvline(0, color="0.6", linewidth=0.8, linestyle=":")
+    bounded = np.isfinite(high - low)
+    reach = np.where(bounded, [value - low, high - value], 0)
+    ax.errorbar(value, range(len(rows)), xerr=reach, fmt="o", markersize=4, capsize=3)
+    ax.set_yticks(range(len(rows)), names)
+    caption = "Elo rating, " + ("with its 95% interval" if bounded.all() else "from too few games")
+    if tournament.unfinished:
+        caption += f"\n({tournament.unfinished:,} unfinished games count as draws)"
+    ax.set(xlabel=caption, ylim=(-0.6, len(rows) - 0.4))
+    return ax
+
+
+def occupancy(metrics: Metrics, *, ax: Axes | None = None) -> Axes:
+    """How often each side is on each space of the road, or on each point of Bouge Shodra's board.
+
+    The road has bars. A point has a half disc for each side, whose area is that side's share.
+    """
+    if not isinstance(metrics, Metrics):
+        raise TypeError(f"expected the Metrics from metrics, not {type(metrics).__name__}")
+    places, shares = list(metrics.occupancy), np.nan_to_num(list(metrics.occupancy.values()))
+    styles: list[dict[str, Any]] = [
+        {"facecolor": fill, "edgecolor": "0.1", "linewidth": 0.7} for fill in ("0.25", "white")
+    ]
+    labels = ["side 0", "side 1"]
+    if isinstance(places[0], int):
+        ax = _axes(ax, 6.4, 3.6)
+        for side, style in enumerate(styles):
+            ax.bar(np.array(places) + 0.4 * side - 0.2, shares[:, side], 0.4, **style)
+        ax.set(xlabel="space, from side 0's end", ylabel="share of positions")
+        ax.set(xlim=(0.4, len(places) + 0.6))
+        ax.xaxis.set_major_locator(MaxNLocator(15, integer=True, steps=[1, 2, 5, 10]))
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
+    else:
+        ax = _axes(ax, 4.4, 7.2)
+        labels = ["bulls (left)", "stones (right)"]
+        for point, pair in zip(map(str, places), shares, strict=True):
+            x, y = ord(point[0]) - ord("a"), int(point[1:])
+            for side, radius in enumerate(0.32 * np.sqrt(pair / (shares.max() or 1))):
+                turn = 180 * side
+                ax.add_patch(Wedge((x, y), radius, 90 + turn, 270 + turn, **styles[side]))
+            figures = f"{100 * pair[0]:.0f} | {100 * pair[1]:.0f}"
+            ax.text(x, y - 0.37, figures, ha="center", va="top", fontsize="x-small")
+        ax.set_xticks(range(5), "abcde")
+        ax.set_yticks(range(1, 10))
+        ax.set(xlim=(-0.6, 4.6), ylim=(0.3, 9.5), aspect="equal", xlabel="% of positions")
+    _legend_above(ax, [Patch(**style) for style in styles], labels, columns=2)
     return ax
 
 

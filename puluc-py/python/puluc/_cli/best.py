@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from .._agent import Agent
-from .._errors import RulesError
+from .._errors import PulucError, RulesError
 from .._puluc import Game, Puluc, Solution, estimate, load_solution, solve
 from .._sweep.agents import check_agents, with_best
 from .._sweep.plan import EXACT_POSITIONS
@@ -62,3 +62,9 @@ class BestPlay:
         names = names or ("random", "random")
         check_agents(names, self.game)
         return with_best(names, self.solution)
+
+    def refuse_unused_table(self, agents: Sequence[Agent]) -> None:
+        if self.table is not None and all(isinstance(agent, str) for agent in agents):
+            raise PulucError(
+                "no agent uses --table; add, for example, --agents best random", kind="bad-command"
+            )

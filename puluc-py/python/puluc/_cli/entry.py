@@ -9,7 +9,7 @@ from typing import TextIO
 
 from .._errors import PulucError
 from .._puluc import __version__
-from . import analyse, play, replay, rules, runs, solve
+from . import analyse, compare, play, replay, results, rules, runs, solve
 from .output import complaint, note
 from .parser import Parser
 
@@ -17,6 +17,8 @@ _COMMANDS = {
     "play": (play.add_flags, play.run),
     "simulate": (runs.add_simulate_flags, runs.simulate),
     "sweep": (runs.add_sweep_flags, runs.sweep),
+    "results": (results.add_flags, results.run),
+    "compare": (compare.add_flags, compare.run),
     "solve": (solve.add_flags, solve.run),
     "replay": (replay.add_flags, replay.run),
     "analyse": (analyse.add_flags, analyse.run),

@@ -1,21 +1,23 @@
 """puluc simulate and puluc sweep. A simulation is a sweep of one rule set."""
 
+import math
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .. import _sweep
-from .._errors import PulucError, RulesError
+from .._errors import RulesError
 from .._puluc import Game, own_rules_menu
 from .._sweep import SweepTable
 from .._sweep.grid import check_size
+from .._sweep.piece import METRIC_KEYS
 from .._sweep.text import to_json
 from . import choosing, flags, output
 from .best import BestPlay
 from .naming import title
 from .parser import whole
 
-_SETTINGS = ("games", "seed", "max_length", "threads", "exact", "start")
+_SETTINGS = ("games", "seed", "max_length", "threads", "exact", "metrics", "start")
 
 
 def add_simulate_flags(parser: ArgumentParser) -> None:
@@ -39,6 +41,9 @@ def add_sweep_flags(parser: ArgumentParser) -> None:
 
 def _add_run_flags(parser: ArgumentParser) -> None:
     flags.add(parser, "games", "seed", "agents", "start", "exact", "max-length", "threads")
+    parser.add_argument(
+        "--metrics", action="store_true", help="add drama and the like, from up to 10000 games"
+    )
     output.add_flags(parser)
     parser.set_defaults(games=100_000)
 
@@ -47,10 +52,7 @@ def simulate(args: Namespace) -> None:
     """Play many games of one rule set, and count the results."""
     best = BestPlay(args)
     agents = best.agents(args.agents)
-    if args.table and all(isinstance(agent, str) for agent in agents):
-        raise PulucError(
-            "no agent uses --table; add, for example, --agents best random", kind="bad-command"
-        )
+    best.refuse_unused_table(agents)
     table = _sweep.sweep([best.game], agents=agents, **flags.given(args, *_SETTINGS))
     row = table.rows[0]
     output.emit(args, text=lambda: _one(table), json=lambda: to_json(row), csv=table.to_csv)
@@ -126,7 +128,23 @@ def _one(table: SweepTable) -> str:
     text = output.columns(line if is_exact else line[:-1] for line in lines)
     if "exact_win_0" in row and not is_exact:
         text += "\n\nNo exact values: they need small two-sided rules, and agents with no search."
-    return f"{title(game)}\n{_heading(row)}\n\n{text}{_cut_off_note(table)}"
+    return f"{title(game)}\n{_heading(row)}\n\n{text}{_cut_off_note(table)}{_metrics(table)}"
+
+
+def _metrics(table: SweepTable, rules: Sequence[Sequence[str]] = ((), ())) -> str:
+    """The metrics, if there are any. `rules` has a heading, and then each row's names."""
+    if "metrics_games" not in table.rows[0]:
+        return ""
+    lines = [[*rules[0], "measure", "sampled", "95% interval", "lead"]]
+    for cells, row in zip(rules[1:], table.rows, strict=True):
+        for name in METRIC_KEYS[::3]:
+            value, low, high = (row[name + end] for end in ("", "_low", "_high"))
+            shown = ["-", ""] if value is None else [f"{value:.3f}", f"{low:.3f} to {high:.3f}"]
+            if name == "duration" and math.isinf(high):
+                shown[1] = f"at least {low:.3f}"
+            lead = row["lead"] if name in ("drama", "lead_changes", "decisiveness") else ""
+            lines.append([*cells, name.replace("_", " "), *shown, lead])
+    return f"\n\nMetrics of {table.rows[0]['metrics_games']:,} games:\n\n{output.columns(lines)}"
 
 
 def _cut_off_note(table: SweepTable) -> str:
@@ -154,7 +172,8 @@ def _many(table: SweepTable) -> str:
         for each, cells in zip(rules, figures, strict=True)
     ]
     heading = [_heading(table.rows[0], " each"), *([f"All have: {shared}"] if shared else [])]
-    return "\n".join([*heading, "", output.columns(lines)]) + _cut_off_note(table)
+    notes = _cut_off_note(table) + _metrics(table, [line[: len(varying)] for line in lines])
+    return "\n".join([*heading, "", output.columns(lines)]) + notes
 
 
 def _figures(row: Mapping[str, Any]) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Best play by name, and what agents are called in rows and checkpoints."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from .._agent import Agent
@@ -10,6 +10,7 @@ from .._puluc import (
     MCTS,
     Expectimax,
     Game,
+    Lookahead,
     Noisy,
     Policy,
     Puluc,
@@ -57,7 +58,10 @@ def with_best(agents: Sequence[Agent], solve: Callable[[], Solution]) -> list[Ag
 
 
 def is_search(agent: Agent) -> bool:
-    """Whether a valid agent is a search, by name or as an object."""
+    """Whether a valid agent is a search, guided or not. Exact values cannot be had for one.
+
+    A Lookahead is none, since its probabilities are known.
+    """
     if isinstance(agent, str):
         # A search's label has its budget, so it is no bare name.
         name, noise = _agent_spec(agent)
@@ -65,22 +69,48 @@ def is_search(agent: Agent) -> bool:
     return isinstance(agent, Expectimax | MCTS)
 
 
-def table_of(agent: Agent) -> Solution | None:
+def table_of(agent: object) -> Solution | None:
     """The solution that an agent carries with it."""
     if isinstance(agent, Noisy):
         return agent.solution
     return agent if isinstance(agent, Solution) else None
 
 
-def label(agent: Agent) -> str:
+def best_table(agents: Iterable[object]) -> Solution | None:
+    """The table of best play that one of these plays by. A best response is not one."""
+    tables = map(table_of, agents)
+    return next((it for it in tables if it is not None and it.responder is None), None)
+
+
+def _guides(agent: object) -> dict[str, object]:
+    """What a search was given besides its budget, by keyword."""
+    if not isinstance(agent, Lookahead | Expectimax | MCTS):
+        return {}
+    parts = {name: getattr(agent, name, None) for name in ("evaluate", "prior", "exploration")}
+    return {name: part for name, part in parts.items() if part is not None}
+
+
+def tables_in(agent: object) -> list[Solution]:
+    """Every solution that goes with an agent, as its own table or as a guide."""
+    if (table := table_of(agent)) is not None:
+        return [table]
+    return [table for part in _guides(agent).values() for table in tables_in(part)]
+
+
+def label(agent: object) -> str:
     """A valid agent's name in a row: the same however it was spelt, and in any process."""
     table = table_of(agent)
     noise = agent.noise if isinstance(agent, Noisy) else noise_of(agent)
     if table is not None or noise is not None:
         name = "best" if table is None or table.responder is None else "best response"
         return f"{name}:{noise}" if noise else name
-    if isinstance(agent, str | Expectimax | MCTS):
-        return _agent_spec(agent)[0]
+    if isinstance(agent, str | Lookahead | Expectimax | MCTS):
+        name = "lookahead" if isinstance(agent, Lookahead) else _agent_spec(agent)[0]
+        guides = ", ".join(
+            f"{key}={part if isinstance(part, float) else label(part)}"
+            for key, part in _guides(agent).items()
+        )
+        return f"{name}({guides})" if guides else name
     function: object = agent.function if isinstance(agent, Policy) else agent
     while isinstance(function, partial):
         function = function.func
@@ -90,13 +120,18 @@ def label(agent: Agent) -> str:
 def identity(agent: Agent, side: int, starts: Sequence[State]) -> str:
     """The label, and whatever else tells this agent from another that has the same one."""
     name = label(agent)
-    if (table := table_of(agent)) is not None:
-        return f"{name} (table {_digest(table)})"
-    if isinstance(agent, str | Expectimax | MCTS):
+    name += "".join(f" (table {_digest(table)})" for table in tables_in(agent))
+    if not _has_code(agent):
         return name
     # Code cannot be compared, since it may read weights from anywhere. Its play can be.
     play = _probe(agent, side, starts)
     return f"{name} (play {play if play == _probe(agent, side, starts) else 'varies'})"
+
+
+def _has_code(part: object) -> bool:
+    if isinstance(part, Lookahead | Expectimax | MCTS):
+        return any(map(_has_code, _guides(part).values()))
+    return not isinstance(part, str | float | Solution | Noisy)
 
 
 def _probe(agent: Agent, side: int, starts: Sequence[State]) -> str:

@@ -17,7 +17,7 @@ from .._errors import FormatError
 from .._puluc import Game, Summary
 from .agents import identity
 from .lock import locked
-from .piece import EXACT_KEYS, Result
+from .piece import EXACT_KEYS, METRIC_KEYS, Result
 from .plan import Plan
 from .tally import Tally
 
@@ -108,6 +108,7 @@ def header_of(plan: Plan) -> dict[str, Any]:
         "exact": plan.exact,
         "agents": [identity(agent, side, starts) for side, agent in enumerate(plan.agents)],
         **({} if plan.starts[0] is None else {"start": _fingerprint(list(map(str, starts)))}),
+        **({"metrics": plan.metrics} if plan.metrics else {}),
         "seed": str(plan.seed),
     }
 
@@ -136,6 +137,10 @@ def _entry(result: Result) -> dict[str, Any]:
     if result.exact is not None:
         finite = (value if math.isfinite(value) else None for value in result.exact)
         entry["exact"] = dict(zip(EXACT_KEYS, finite, strict=True))
+    if result.metrics is not None:
+        # JSON has no infinity, and null stands for a measure that no game could show.
+        figures = (it if it is None or math.isfinite(it) else str(it) for it in result.metrics)
+        entry["metrics"] = dict(zip(METRIC_KEYS, figures, strict=True))
     return entry
 
 
@@ -206,7 +211,7 @@ def _check_header(line: bytes, header: dict[str, Any], any_seed: bool) -> tuple[
     seed = str(found.get("seed"))
     if any_seed and seed.isdecimal() and len(seed) <= 20 and int(seed) < 2**64:
         header = header | {"seed": seed}
-    for key, wanted in (header | {"start": header.get("start")}).items():
+    for key, wanted in (header | {key: header.get(key) for key in ("start", "metrics")}).items():
         if key != "version" and found.get(key) != wanted:
             raise FormatError(
                 f"this is the checkpoint of a different sweep: it has {key} "
@@ -226,7 +231,11 @@ def _result(entry: Any, plan: Plan) -> Result:
         exact = (*map(float, chances), math.inf if length is None else float(length))
         if min(exact) < 0 or not math.isclose(sum(exact[:-1]), 1, abs_tol=1e-4):
             raise ValueError
-    if "sums" in entry or exact is None:
+    metrics = None
+    if "metrics" in entry:
+        figures = (entry["metrics"][key] for key in METRIC_KEYS)
+        metrics = tuple(None if it is None else float(it) for it in figures)
+    if "sums" in entry or (exact is None and metrics is None):
         first = entry["first"]
         # A Summary has no public constructor; this is the one that its pickles use.
         summary = Summary._restore(json.dumps(entry["sums"]), plan.seed)  # type: ignore[attr-defined]
@@ -238,4 +247,4 @@ def _result(entry: Any, plan: Plan) -> Result:
             raise ValueError
     if type(index) is not int or type(first) is not int or not 0 <= index < len(plan.rule_sets):
         raise ValueError
-    return Result(index, first, summary, exact)
+    return Result(index, first, summary, exact, metrics=metrics)

@@ -9,13 +9,21 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from queue import Empty, SimpleQueue
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from .._errors import PulucError
-from .piece import Piece, Result, Worker
 
 # Asked for through the standard library, which a worker has whatever its puluc is.
 _VERSION = "puluc:__version__"
+
+_Piece = TypeVar("_Piece", contravariant=True)
+_Result = TypeVar("_Result", covariant=True)
+
+
+class Worker(Protocol[_Piece, _Result]):
+    """What all the pieces share. A result is a dataclass with `seconds` and `version`."""
+
+    def run(self, piece: _Piece) -> _Result: ...
 
 
 def check(executor: Any) -> None:
@@ -45,7 +53,7 @@ def check(executor: Any) -> None:
 def _check_open(executor: Any) -> None:
     if is_dask(executor) and executor.status in ("closing", "closed"):
         raise PulucError(
-            "the Dask client is closed, so the sweep cannot go on", kind="executor-closed"
+            "the Dask client is closed, so the work cannot go on", kind="executor-closed"
         )
 
 
@@ -75,7 +83,10 @@ def capacity(executor: Any) -> int:
 
 
 def run(
-    executor: Any, worker: Worker, pieces: Iterator[Piece], take: Callable[[Result], None]
+    executor: Any,
+    worker: Worker[_Piece, _Result],
+    pieces: Iterator[_Piece],
+    take: Callable[[_Result], None],
 ) -> None:
     """Gives `take` each piece's result as it comes. An error cancels the pieces that are pending.
 
@@ -101,7 +112,7 @@ def run(
                 return
             future = _next(finished, executor)
             pending.remove(future)
-            result: Result | BaseException = future.result()
+            result = future.result()
             if isinstance(result, BaseException):
                 raise result
             # A worker may have joined since the start, and only Dask's can be asked beforehand.
@@ -128,18 +139,18 @@ def _next(finished: "SimpleQueue[Any]", executor: Any) -> Any:
         _check_open(executor)
 
 
-def _share(client: Any, worker: Worker) -> Any:
+def _share(client: Any, worker: object) -> Any:
     # Scattered data dies with the workers that hold it. A task's result can be made again.
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Sending large graph")
         return client.submit(_agents, worker, pure=False)
 
 
-def _agents(worker: Worker) -> Worker:
+def _agents(worker: object) -> object:
     return worker
 
 
-def _run_piece(worker: Worker, piece: Piece) -> Result | BaseException:
+def _run_piece(worker: Worker[Any, Any], piece: object) -> Any:
     try:
         return replace(worker.run(piece), version=pkgutil.resolve_name(_VERSION))
     except BaseException as error:

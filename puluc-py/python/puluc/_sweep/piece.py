@@ -1,32 +1,40 @@
 """One piece of a sweep's work, wherever it runs."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
 from .._agent import Agent
 from .._errors import TooLargeError
 from .._exact import exact
-from .._puluc import Game, State, Summary, simulate, solve
-from .agents import noise_of, with_best
+from .._puluc import Game, State, Summary, metrics, simulate, solve
+from .._study import Measure, Metrics
+from .agents import best_table, noise_of, with_best
 from .memory import room_on_worker, turn_to_solve
 
 EXACT_KEYS = ("win_0", "win_1", "draw", "unfinished", "mean_length")
+_MEASURES = [field.name for field in fields(Metrics) if field.type is Measure]
+METRIC_KEYS = tuple(name + end for name in _MEASURES for end in ("", "_low", "_high"))
 
 _Found = TypeVar("_Found")
 
 
 @dataclass(frozen=True)
 class Piece:
-    """A range of one rule set's games, its exact values, or both."""
+    """A range of one rule set's games, its exact values, its metrics, or several of those."""
 
     index: int
     game: Game
     start: State | None
     games: range
     exact: bool
+    metrics: int = 0
+    """The games to take metrics from."""
+    true_lead: bool = False
+    """Whether those metrics use the solution."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +50,8 @@ class Result:
     """The time that its games took."""
     version: str = ""
     """The version of puluc on the executor's worker that found it."""
+    metrics: tuple[float | None, ...] | None = None
+    """The values that METRIC_KEYS names. A measure that no game could show has None for each."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +66,11 @@ class Worker:
     max_memory: int | None
 
     def run(self, piece: Piece) -> Result:
-        solves = piece.exact or any(noise_of(agent) is not None for agent in self.agents)
+        solves = (
+            piece.exact
+            or piece.true_lead
+            or any(noise_of(agent) is not None for agent in self.agents)
+        )
         with turn_to_solve(piece.game) if solves else nullcontext():
             return self._run(piece)
 
@@ -67,6 +81,7 @@ class Worker:
         if piece.exact:
             odds = self._within_memory(exact, game, agents=agents, start=piece.start, lengths=False)
             values = (*odds.wins, odds.draws, odds.unfinished, odds.mean_length)
+        measured = self._measure(piece, agents) if piece.metrics else None
         began = time.perf_counter()
         if games:
             count, first = games.stop - games.start, games.start
@@ -81,7 +96,29 @@ class Worker:
                 start=piece.start,
                 progress=False,
             )
-        return Result(piece.index, games.start, summary, values, time.perf_counter() - began)
+        seconds = time.perf_counter() - began
+        return Result(piece.index, games.start, summary, values, seconds, metrics=measured)
+
+    def _measure(self, piece: Piece, agents: Sequence[Agent]) -> tuple[float | None, ...]:
+        game, lead = piece.game, None
+        if piece.true_lead:
+            lead = best_table(agents) or self._within_memory(solve, game)
+        found = metrics(
+            game,
+            agents,
+            piece.metrics,
+            self.seed,
+            lead,
+            threads=self.threads,
+            max_length=self.max_length,
+            start=piece.start,
+            progress=self.progress,
+        )
+        return tuple(
+            None if math.isnan(it.value) else figure
+            for it in (getattr(found, name) for name in _MEASURES)
+            for figure in (it.value, it.low, it.high)
+        )
 
     def _within_memory(self, work: Callable[..., _Found], game: Game, **settings: Any) -> _Found:
         limit, advice, room = self.max_memory, "", room_on_worker()

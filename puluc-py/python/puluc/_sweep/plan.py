@@ -11,12 +11,13 @@ from .._agent import Agent
 from .._errors import PulucError, TooLargeError, plain_number
 from .._puluc import Game, Puluc, State, estimate, simulate
 from .._start import checked_start
-from .agents import check_agents, is_search, noise_of
+from .agents import best_table, check_agents, is_search, noise_of
 from .grid import MAX_RULE_SETS, check_size, warn_if_unordered
 
 MAX_GAMES = 10**15
 # Sapper's rules have 8.5 million. A count, unlike time or free memory, is the same everywhere.
 EXACT_POSITIONS = 10_000_000
+METRICS_GAMES = 10_000
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Plan:
     """The most positions of a rule set that gets exact values. 0 for none."""
     starts: tuple[State | None, ...]
     """Where the games of each rule set begin. None is the opening."""
+    metrics: int = 0
+    """The games of each rule set that its metrics come from. 0 for no metrics."""
 
     @property
     def solves(self) -> bool:
@@ -40,11 +43,15 @@ class Plan:
         return any(noise_of(agent) is not None for agent in self.agents)
 
     def is_exact(self, game: Game) -> bool:
+        return self._is_small(game) and not any(map(is_search, self.agents))
+
+    def has_true_lead(self, game: Game) -> bool:
+        """Whether the metrics of `game` ask its solution who is ahead."""
+        return self.solves or best_table(self.agents) is not None or self._is_small(game)
+
+    def _is_small(self, game: Game) -> bool:
         return (
-            self.exact > 0
-            and isinstance(game, Puluc)
-            and not any(map(is_search, self.agents))
-            and estimate(game).num_states <= self.exact
+            self.exact > 0 and isinstance(game, Puluc) and estimate(game).num_states <= self.exact
         )
 
 
@@ -60,6 +67,7 @@ def make_plan(
     agents: Sequence[Agent],
     max_length: SupportsIndex,
     exact: bool | SupportsIndex,
+    metrics: bool | SupportsIndex,
     threads: SupportsIndex | None,
     start: State | str | None,
 ) -> Plan:
@@ -72,15 +80,19 @@ def make_plan(
         check_agents(agents, game, state)
     if isinstance(exact, bool):
         exact = EXACT_POSITIONS if exact else 0
+    games = checked_count("games", games, 1, MAX_GAMES)
+    if isinstance(metrics, bool):
+        metrics = min(games, METRICS_GAMES) if metrics else 0
     return Plan(
         rules,
         names,
-        checked_count("games", games, 1, MAX_GAMES),
+        games,
         operator.index(seed),
         tuple(agents),
         operator.index(max_length),
         checked_count("exact", exact, 0, 10**15),
         starts,
+        checked_count("metrics", metrics, 0, MAX_GAMES),
     )
 
 

@@ -7,10 +7,10 @@ from os import PathLike
 from typing import TYPE_CHECKING, SupportsIndex
 
 from .._agent import Agent
-from .._progress import Bar
+from .._progress import Bar, check_progress
 from .._puluc import Game, State
 from . import executors
-from .agents import table_of
+from .agents import tables_in
 from .checkpoint import header_of, open_checkpoint
 from .piece import Result, Worker
 from .plan import Plan, checked_count, make_plan
@@ -34,6 +34,7 @@ def sweep(
     agents: Sequence[Agent] = ("random", "random"),
     start: State | str | None = None,
     exact: bool | SupportsIndex = False,
+    metrics: bool | SupportsIndex = False,
     max_length: SupportsIndex = 100_000,
     threads: SupportsIndex | None = None,
     max_memory: SupportsIndex | None = None,
@@ -47,6 +48,10 @@ def sweep(
     a number sets that limit. A rule set that needs more than max_memory bytes for either, or
     more than a Dask worker's memory_limit leaves, is refused with a TooLargeError.
 
+    metrics=True adds the columns of puluc.metrics, from up to the first 10,000 games, and a number
+    says from how many. The lead is the solution if an agent plays by it, or the rules are within
+    the limit of `exact`. Otherwise it is the game's own estimate.
+
     The games and the exact values begin at `start`: a State of every rule set given, or a
     state's text, which each rule set reads for itself.
 
@@ -57,9 +62,8 @@ def sweep(
     it. With no seed, the sweep takes the checkpoint's or picks one. The rows do not depend on
     the executor, the threads or any resuming.
     """
-    plan = make_plan(rule_sets, games, seed, agents, max_length, exact, threads, start)
-    if progress is not None and not isinstance(progress, bool):
-        raise TypeError(f"expected True, False or None for progress, not {type(progress).__name__}")
+    plan = make_plan(rule_sets, games, seed, agents, max_length, exact, metrics, threads, start)
+    check_progress(progress)
     limit = None if max_memory is None else checked_count("max_memory", max_memory, 0, 2**64 - 1)
     executors.check(executor)
     with ExitStack() as stack:
@@ -92,6 +96,6 @@ def _worker(
 
 def _smallest_piece(plan: Plan, executor: object) -> int:
     """Only Dask keeps a table on its workers. Other executors copy it, so their pieces are few."""
-    if executor is None or executors.is_dask(executor) or not any(map(table_of, plan.agents)):
+    if executor is None or executors.is_dask(executor) or not any(map(tables_in, plan.agents)):
         return 1
     return -(-plan.games // executors.capacity(executor))

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 
 from .._puluc import estimate
 from .piece import Piece, Result
@@ -28,14 +29,16 @@ class Splitter:
         for index, game in order:
             gaps, start = self._tally.gaps(index), plan.starts[index]
             exact = index not in self._tally.exact and plan.is_exact(game)
+            metrics = 0 if index in self._tally.metrics else plan.metrics
+            true_lead = metrics > 0 and plan.has_true_lead(game)
+            whole = Piece(index, game, start, range(0), exact, metrics, true_lead)
             if solves and gaps:
                 # Each piece would solve the rules again, so they are not cut.
-                yield from (
-                    Piece(index, game, start, gap, exact and gap is gaps[0]) for gap in gaps
-                )
+                yield replace(whole, games=gaps[0])
+                yield from (Piece(index, game, start, gap, exact=False) for gap in gaps[1:])
                 continue
-            if exact:
-                yield Piece(index, game, start, range(0), exact=True)
+            if exact or metrics:
+                yield whole
             for gap in gaps:
                 while gap:
                     size = max(self._sizes.get(game.name, 8), self._smallest)

@@ -1,14 +1,14 @@
 """A sweep's results."""
 
 from dataclasses import dataclass
-from os import PathLike, fsdecode
+from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from .._extras import needs_extra
-from .._puluc import Game, Summary, __version__, _write_atomically
+from .._puluc import Game, Summary, __version__
 from . import text
 from .agents import label
-from .piece import EXACT_KEYS
+from .piece import EXACT_KEYS, METRIC_KEYS
 from .tally import Tally
 
 if TYPE_CHECKING:
@@ -45,11 +45,11 @@ class SweepTable:
                 # A table from a pickle has no column for an option that is newer than it.
                 if column in row:
                     row[column] = text.option_text(value)
-        return _saved(text.to_csv(rows, list(rows[0])), path)
+        return text.saved(text.to_csv(rows, list(rows[0])), path)
 
     def to_json(self, path: str | PathLike[str] | None = None) -> str:
         """The rows as JSON, with seeds as strings. Given a path, it also saves them there."""
-        return _saved(text.to_json(self.rows), path)
+        return text.saved(text.to_json(self.rows), path)
 
     def to_pandas(self) -> "pandas.DataFrame":
         """The rows as a DataFrame. It needs the pandas extra."""
@@ -71,12 +71,6 @@ class SweepTable:
         )
 
 
-def _saved(content: str, path: str | PathLike[str] | None) -> str:
-    if path is not None:
-        _write_atomically(fsdecode(path), content.encode(errors="backslashreplace"))
-    return content
-
-
 def tabulate(tally: Tally) -> SweepTable:
     """The table of a sweep, which must be complete."""
     tally.check_complete()
@@ -96,6 +90,10 @@ def tabulate(tally: Tally) -> SweepTable:
         if plan.exact:
             for at, key in enumerate(EXACT_KEYS):
                 row[f"exact_{key}"] = None if exact is None else exact[at]
+        if plan.metrics:
+            lead = "solution" if plan.has_true_lead(game) else "estimate"
+            row |= {"metrics_games": plan.metrics, "lead": lead}
+            row |= zip(METRIC_KEYS, tally.metrics[index], strict=True)
         row["version"] = __version__
         head = ({"name": plan.names[index]} if plan.names else {}) | {"game": game.name}
         rules = {

@@ -16,6 +16,7 @@ class Tally:
         self.played = 0
         self.summaries: dict[int, Summary] = {}
         self.exact: dict[int, tuple[float, ...]] = {}
+        self.metrics: dict[int, tuple[float | None, ...]] = {}
         self._done: list[list[tuple[int, int]]] = [[] for _ in plan.rule_sets]
 
     def add(self, result: Result) -> None:
@@ -23,6 +24,8 @@ class Tally:
         index, summary = result.index, result.summary
         if result.exact is not None:
             self.exact[index] = result.exact
+        if result.metrics is not None:
+            self.metrics[index] = result.metrics
         if summary is None:
             return
         done, start, stop = self._done[index], result.first, result.first + summary.games
@@ -52,9 +55,11 @@ class Tally:
                     kind="incomplete-sweep",
                     rule_set=index,
                 )
-            if index not in self.exact and self.plan.is_exact(game):
+            lacks_exact = index not in self.exact and self.plan.is_exact(game)
+            if lacks_exact or (self.plan.metrics and index not in self.metrics):
+                lacking = "exact values" if lacks_exact else "metrics"
                 raise PulucError(
-                    f"the sweep is incomplete: {game!r} lacks its exact values",
+                    f"the sweep is incomplete: {game!r} lacks its {lacking}",
                     kind="incomplete-sweep",
                     rule_set=index,
                 )

@@ -5,7 +5,10 @@ import io
 import json
 import math
 from collections.abc import Mapping, Sequence
+from os import PathLike, fsdecode
 from typing import Any
+
+from .._puluc import _write_atomically
 
 # A spreadsheet keeps 15 digits of a number.
 _ROUNDED = 10**15
@@ -35,6 +38,13 @@ def _cell(value: object) -> object:
     if isinstance(value, int) and value >= _ROUNDED:
         return f"{value:_}"
     return option_text(value) if isinstance(value, tuple | list) else value
+
+
+def saved(content: str, path: str | PathLike[str] | None) -> str:
+    """`content`, which is also written to `path` if there is one."""
+    if path is not None:
+        _write_atomically(fsdecode(path), content.encode(errors="backslashreplace"))
+    return content
 
 
 def to_json(value: object) -> str:
