@@ -39,7 +39,7 @@ fn every_value_is_the_naive_solvers_within_a_small_bound() {
     for game in with_house_rules(small_rules(11, 64).chain(three)) {
         let solution = solve(&game).unwrap();
         let bound = solution.error_bound();
-        assert!(bound < 1e-6 || game.counters() > 2, "{bound} in {game:?}");
+        assert!(bound < 1e-6, "{bound} in {game:?}");
         for (state, value) in naive::values(&game, [None, None]) {
             let found = solution.value(&state, Side::Zero).unwrap();
             assert_near(found, value, bound + 1e-9, (game, state));

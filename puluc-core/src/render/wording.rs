@@ -51,6 +51,7 @@ words! {
     Scorpion: "scorpion" = "scorpion (aj sina'anil)",
     ArmyAnts: "army_ants" = "army-ants (aj sakakil)",
     Fire: "fire" = "fire (a k'aak'il)",
+    Helps: "helps" = "{name} takes the turn of player {player}",
     Holds: "holds" = "{tag}'s pile on {space} holds {shares}",
     Share: "share" = "{count} of {tag}",
     Bulls: "bulls" = "Bulls",

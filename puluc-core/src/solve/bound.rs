@@ -6,7 +6,7 @@
 //! guess, and are swept until none is above it. That happens once play has some chance to leave the
 //! family from every cell, by any moves that are within the guess of the best.
 
-use super::iterate::{Iteration, PATIENCE, Task, larger};
+use super::iterate::{Iteration, PATIENCE, Task, larger, smaller};
 use crate::{error::RunError, run::memory::reserve};
 
 /// What one throw can add to the error apart from its residual: the discount, and the rounding.
@@ -26,11 +26,6 @@ pub(super) struct Settled {
 #[inline]
 fn doubt(value: f64) -> f64 {
     1.25 * (1.0 - value.abs()) + SLACK
-}
-
-#[inline]
-fn smaller(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
 }
 
 impl Iteration<'_> {

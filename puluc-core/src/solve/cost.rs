@@ -3,7 +3,7 @@
 use super::{graph::SINKS, order::Entry};
 use crate::{
     error::RunError,
-    puluc::FarEnd,
+    puluc::{FarEnd, house::House},
     run::memory::{address_space, available_memory, in_units},
     table::index::Plan,
 };
@@ -57,8 +57,10 @@ pub(super) fn of(plan: &Plan, extras: Extras, threads: usize) -> Estimate {
         .sum();
     let order = 2 * size_of::<Entry>() as u128 * lineups;
     let decisions = positions * cells * throws;
-    // A family is copied while it is worked on, and that of lone counters can be most of a table.
-    let copies = (20 * cells * views * lone_counters(plan)).min(2 * table);
+    // A family is copied while it is worked on, and the largest can be most of a table.
+    let (family_lineups, family) = largest_family(plan);
+    let nodes = if plan.game.house.stacks() { 1024 * views * family_lineups } else { 0 };
+    let copies = (20 * cells * views * family).min(2 * table) + nodes;
     let extras = copies
         + match extras {
             Extras::None => table / 16,
@@ -68,6 +70,7 @@ pub(super) fn of(plan: &Plan, extras: Extras, threads: usize) -> Estimate {
         };
     // Counters that go back to hand make larger families, which take more sweeps.
     let effort = if plan.game.road.far_end == FarEnd::Loop { 1.0 } else { 1.5 };
+    let effort = effort * if plan.game.house == House::NONE { 1.0 } else { 3.0 };
     Estimate {
         num_states: views * positions,
         bytes: table + routes + order + plan.census.ranking_bytes() as u128 + extras + (4 << 20),
@@ -75,18 +78,31 @@ pub(super) fn of(plan: &Plan, extras: Extras, threads: usize) -> Estimate {
     }
 }
 
-/// The positions in which no counter is lost or captive.
-fn lone_counters(plan: &Plan) -> u128 {
+/// At least the line-ups and the positions of the largest family. No counter is lost in it, and
+/// unless piles split, none is captive.
+fn largest_family(plan: &Plan) -> (u128, u128) {
+    let (counters, house) = (plan.game.counters, plan.game.house);
     let headings = 1 + u128::from(plan.game.road.far_end == FarEnd::Bounce);
-    let of_size = |piles: u8| {
-        let (mut orders, mut all) = (1, 0);
-        for own in 0..=piles {
-            all += if own.max(piles - own) <= plan.game.counters { orders } else { 0 };
-            orders = orders * u128::from(piles - own) / u128::from(own + 1);
-        }
-        all * headings.pow(piles.into()) * plan.spaces.width(piles) as u128
+    // The ways to give so many of a side's piles their heights.
+    let heights = |piles: u8| match house.stacks() {
+        true => choose(counters, piles),
+        false => (piles <= counters).into(),
     };
-    (0..=plan.census.most_piles).map(of_size).sum()
+    let lineups = |piles: u8| {
+        if house.splits() {
+            return plan.census.count([counters; 2], piles);
+        }
+        let orders =
+            (0..=piles).map(|own| choose(piles, own) * heights(own) * heights(piles - own));
+        orders.sum::<u128>() * headings.pow(piles.into())
+    };
+    (0..=plan.census.most_piles).fold((0, 0), |(all, positions), piles| {
+        (all + lineups(piles), positions + lineups(piles) * plan.spaces.width(piles) as u128)
+    })
+}
+
+fn choose(all: u8, some: u8) -> u128 {
+    (0..some).fold(1, |ways, at| ways * u128::from(all.saturating_sub(at)) / u128::from(at + 1))
 }
 
 /// Refuses what cannot fit, and otherwise gives the bytes to spare.

@@ -8,7 +8,9 @@ use super::{
     order::{self, Entry},
     workers::Workers,
 };
-use crate::{error::RunError, game::Side, run::memory::allocate, table::cell::Cell};
+use crate::{
+    error::RunError, game::Side, puluc::house::House, run::memory::allocate, table::cell::Cell,
+};
 
 /// What is left of a value after each throw of a sweep. It makes the quicker of two certain wins
 /// the better, so that best play finishes. The error bound allows for it.
@@ -150,8 +152,16 @@ impl<'a> Iteration<'a> {
                 });
             }
         }
-        let mut settled = self.settled(tasks)?;
-        let mut error = self.bound(tasks, &settled, sweeps, aim)?;
+        let (game, settled) = (&self.graph.index.game, self.settled(tasks)?);
+        // Without a throw of 1, an exact exit strands piles in nearly every family.
+        let strands = game.house.exits_exactly() && !game.corn.throws().contains(&1);
+        let mut error =
+            if strands { f64::INFINITY } else { self.bound(tasks, &settled, sweeps, aim)? };
+        let mut change = residual(&settled);
+        drop(settled);
+        if error > aim && game.house != House::NONE {
+            error = error.min(self.bracket(tasks, change, sweeps)?);
+        }
         if let Some(direct) = (error > aim && is_small && sweeps <= SLOW)
             .then(|| self.solve_directly(tasks))
             .flatten()
@@ -159,11 +169,11 @@ impl<'a> Iteration<'a> {
             let distance = direct.distance(self);
             if distance > aim / 10.0 {
                 direct.write(self);
-                (settled, error) = (self.settled(tasks)?, f64::INFINITY);
+                (change, error) = (residual(&self.settled(tasks)?), f64::INFINITY);
             }
             error = error.min(direct.error(self));
         }
-        Ok(Accuracy { residual: residual(&settled), error })
+        Ok(Accuracy { residual: change, error })
     }
 
     /// Evaluates each task, and hands its number and its values to `store`. Gives the largest
@@ -255,4 +265,9 @@ fn positions(tasks: &[Task<'_>]) -> usize {
 #[inline]
 pub(super) fn larger(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
+}
+
+#[inline]
+pub(super) fn smaller(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
 }

@@ -12,6 +12,7 @@
 //! ```
 
 mod bound;
+mod bracket;
 mod chain;
 mod choices;
 mod circles;

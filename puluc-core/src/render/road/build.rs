@@ -72,6 +72,11 @@ impl<'w> Scene<'w> {
         };
         let camps = Side::BOTH.map(|side| team(state, side, is_evening, wording));
         let has_third = game.rounds().iter().any(|it| matches!(it, Round::Eagle | Round::Fire));
+        let helped = state.turn().zip(game.player(state)).filter(|(turn, player)| turn != player);
+        let helps = helped.map(|(turn, player)| {
+            let name = wording.say(Word::Player, &[("player", &player)]);
+            wording.say(Word::Helps, &[("name", &name), ("player", &turn)])
+        });
         Scene {
             wording,
             most: (game.counters() * (game.players() / 2), 2 + usize::from(has_third)),
@@ -86,6 +91,7 @@ impl<'w> Scene<'w> {
                 .piles()
                 .filter(|pile| pile.own > 1 || pile.captives > 0)
                 .map(|pile| note(pile, wording))
+                .chain(helps)
                 .collect(),
         }
     }
