@@ -27,6 +27,10 @@ def test_a_preset_takes_options_by_keyword():
         "throws_per_turn": 2,
         "carry": "home",
         "ending": "eaten",
+        "own_pile": "block",
+        "freed": "ride",
+        "exit": "any",
+        "first": 0,
     }
     assert (game.num_actions, game.observation_shape) == (26, (182,))
     assert game.replace(road=9) == puluc.Puluc("collins", road=9, fire=5)
