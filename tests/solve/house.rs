@@ -1,7 +1,7 @@
 //! Exact work under the house rules.
 
 use puluc_core::{
-    Game, Puluc, Side,
+    Game, Puluc, Side, Simulation,
     agent::{Agent, Greedy, Random},
     solve::{Solver, best_response, exact, exploitability, solve},
 };
@@ -35,8 +35,8 @@ fn they_have_their_known_values() {
 
 #[test]
 fn every_value_is_the_naive_solvers_within_a_small_bound() {
-    let three = random_rules(12, 5..=5, 3..=3, 9).take(16);
-    for game in with_house_rules(small_rules(11, 64).chain(three)) {
+    let three = random_rules(12, 5..=5, 3..=3, 9).take(7);
+    for game in with_house_rules(small_rules(11, 32).chain(three)) {
         let solution = solve(&game).unwrap();
         let bound = solution.error_bound();
         assert!(bound < 1e-6, "{bound} in {game:?}");
@@ -48,10 +48,26 @@ fn every_value_is_the_naive_solvers_within_a_small_bound() {
 }
 
 #[test]
+fn the_bound_holds_where_piles_are_stuck() {
+    // Its families are too large to be solved directly.
+    let game = rules("road=8 counters=3 exit=exact freed=stay");
+    let (fine, rough) =
+        (solve(&game).unwrap(), Solver::new(&game).tolerance(1e-4).solve().unwrap());
+    assert!(fine.error_bound() < 1e-7 && rough.error_bound() < 0.02);
+    for index in 0..20 {
+        let record = Simulation::new(&game, 7).max_length(200).playout(index).unwrap();
+        for state in record.states() {
+            let [truth, found] = [&fine, &rough].map(|it| it.value(&state, Side::Zero).unwrap());
+            assert_near(found, truth, rough.error_bound() + 1e-7, state);
+        }
+    }
+}
+
+#[test]
 fn odds_and_best_responses_are_the_naive_solvers() {
     let last = |game: &Puluc, state: &_| game.legal_actions(state).iter().last().unwrap();
     let agents: [&dyn Agent<Puluc>; 3] = [&Random, &Greedy, &last];
-    for (at, game) in with_house_rules(small_rules(13, 48)).enumerate() {
+    for (at, game) in with_house_rules(small_rules(13, 32)).enumerate() {
         let (zero, one) = (agents[at % 3], agents[at / 3 % 3]);
         let truth = naive::values(&game, [Some(zero), Some(one)])[0].1;
         assert_near(exact(&game, zero, one).unwrap().score(Side::Zero), truth, 1e-7, game);

@@ -5,7 +5,6 @@ pyspiel.load_game. Their parameters are the rule options, and max_length. OpenSp
 so one is written as in "python_puluc(fire=[3;7])", and no fire is "fire=none".
 """
 
-import json
 import re
 import threading
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ from numpy.typing import NDArray
 from ._adapters import MAX_LENGTH, checked_game, checked_max_length, reward, whole_number
 from ._errors import IllegalActionError, PulucError
 from ._extras import needs_extra
-from ._games import GAMES
+from ._games import GAMES, stored_options
 from ._puluc import Game, State, TeamPuluc
 from ._start import checked_start
 
@@ -253,8 +252,7 @@ def _parameters(rules: Game) -> _Parameters:
             return value
         return f"[{';'.join(map(str, value))}]" if value else "none"
 
-    stored = json.loads(rules.to_json())
-    return {name: written(value) for name, value in rules.options.items() if name in stored}
+    return {name: written(value) for name, value in stored_options(rules).items()}
 
 
 def _load(name: str, parameters: _Parameters) -> pyspiel.Game:

@@ -14,6 +14,7 @@ from dataclasses import replace
 from typing import Any, BinaryIO
 
 from .._errors import FormatError
+from .._games import stored_options
 from .._puluc import Game, Summary
 from .agents import identity
 from .lock import locked
@@ -114,9 +115,7 @@ def header_of(plan: Plan) -> dict[str, Any]:
 
 
 def _stored(game: Game) -> dict[str, Any]:
-    """The options that a rules file holds, so that a new one at its default changes nothing."""
-    options = {"game": game.name, **game.options}
-    return {name: options[name] for name in json.loads(game.to_json()) if name in options}
+    return {"game": game.name, **stored_options(game)}
 
 
 def _fingerprint(value: object) -> str:
