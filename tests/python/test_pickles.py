@@ -80,7 +80,9 @@ def contents(thing):
         case puluc.AnalysisStep():
             return thing.name, thing.best, round(thing.value, 7)
         case puluc.SweepTable():
-            return [{**row, "version": None} for row in thing.rows]
+            # A stored table has no columns for the options that came after it.
+            later = {"own_pile": "block", "freed": "ride", "exit": "any", "first": 0}
+            return [{**later, **row, "version": None} for row in thing.rows]
         case puluc.Policy() | Exception():
             return repr(thing)
     return thing

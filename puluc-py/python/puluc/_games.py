@@ -1,7 +1,6 @@
 """The class of each game, by its name."""
 
 import json
-from collections.abc import Sequence
 from typing import Any, Final
 
 from ._puluc import Game
@@ -13,12 +12,3 @@ def stored_options(game: Game) -> dict[str, Any]:
     """The options that a rules file holds, so that a new one at its default changes nothing."""
     stored = json.loads(game.to_json())
     return {name: value for name, value in game.options.items() if name in stored}
-
-
-def shown_options(games: Sequence[Game]) -> list[dict[str, Any]]:
-    """Each game's options in a table: those that any of `games` of its kind would store."""
-    shown = {(game.name, name) for game in set(games) for name in stored_options(game)}
-    return [
-        {name: value for name, value in game.options.items() if (game.name, name) in shown}
-        for game in games
-    ]
