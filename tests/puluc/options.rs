@@ -87,7 +87,7 @@ fn a_bad_value_is_refused_with_what_is_allowed() {
     for (name, values, allowed) in [
         ("road", "4 33 9.5 nan 1e99", road),
         ("counters", "0 16 261", "a whole number from 1 to 15"),
-        ("scoring", "1,2,3,4 1,2,3,4,5,1 0,1,2,3,4 6,1,2,3,4 257,1,2,3,4", scoring),
+        ("scoring", "1,2,3,4 1,2,3,4,5,1 -1,1,2,3,4 6,1,2,3,4 257,1,2,3,4", scoring),
         ("corn_weights", "0,4,6,4,1 65533,1,1,1,1 4294967297,4,6,4,1 1,4,6,4 -1,4,6,4,1", weights),
         ("fire", "0 10 3,3 -1 64 3,x", fire),
         ("far_end", "1", r#""loop", "leave" or "bounce""#),
