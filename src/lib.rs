@@ -11,13 +11,16 @@ macro_rules! pages {
 
 pages! {
     readme = "../README.md",
+    apps = "../docs/apps.md",
     architecture = "../docs/architecture.md",
     bouge_shodra = "../docs/bouge-shodra.md",
     formats = "../docs/formats.md",
     guide = "../docs/guide.md",
     records = "../docs/records.md",
     rules = "../docs/rules.md",
+    search = "../docs/search.md",
     simulation = "../docs/simulation.md",
     solving = "../docs/solving.md",
+    studies = "../docs/studies.md",
     teams = "../docs/teams.md",
 }

@@ -6,8 +6,9 @@
 
 use libfuzzer_sys::fuzz_target;
 use puluc_core::{
-    Game, Phase, Puluc, Side,
+    FormatReason, Game, Phase, Puluc, Side,
     agent::Random,
+    files::FileError,
     puluc::State,
     solve::{Solution, Solver},
 };
@@ -61,9 +62,11 @@ fn repaired(table: &[u8]) -> Option<Vec<u8>> {
     let mut whole = head.to_vec();
     whole[LENGTH..HEADER].copy_from_slice(&(length as u32).to_le_bytes());
 
-    // The refusal of a table that is cut short ends with the size that its rules need.
-    let refusal = Solution::from_bytes(&whole).err()?.to_string();
-    let size: usize = refusal.split_once("its rules need ")?.1.parse().ok()?;
+    // The refusal of a table that is cut short has the size that its rules need.
+    let refusal = Solution::from_bytes(&whole).err()?;
+    let FileError::Format { error, .. } = &refusal else { return None };
+    let FormatReason::TableSize { expected, .. } = error.reason() else { return None };
+    let size = usize::try_from(*expected).ok()?;
     if size > LARGEST {
         return Some(whole);
     }

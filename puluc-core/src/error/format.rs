@@ -165,6 +165,8 @@ reasons! {
             => ("a name has only letters, digits and underscores, as in far_end");
         "bad-setting-value": BadSettingValue
             => ("the value cannot be read; write a number as 14, a word in quotes as \"bounce\", and a list as [3, 7]");
+        "table-size": TableSize { given: u64, expected: i128 }
+            => ("the table is damaged or cut: it has {given} bytes, and its rules need {expected}");
         "damaged": Damaged { message: String } => ("{message}");
 
         "bad-format": Other { message: String } => ("{message}");

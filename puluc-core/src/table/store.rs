@@ -129,7 +129,7 @@ impl<R: Read> Reader<'_, R> {
         let expected = 20 + u128::from(length) + 8 * value_count + 4 * reply_count;
         require!(
             expected == size.into(),
-            "the table is damaged or cut: it has {size} bytes, and its rules need {expected}"
+            TableSize { given: size, expected: expected.try_into().unwrap_or(i128::MAX) }
         );
 
         let values = self
