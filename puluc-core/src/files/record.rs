@@ -81,7 +81,7 @@ pub fn record_to_json<G: Game>(record: &Record<G>) -> String {
 pub fn record_from_bytes<G: Game>(bytes: &[u8]) -> Result<Record<G>, FileError> {
     Kind::Record.check_size(bytes, bytes.len() as u64)?;
     let text = text::decode(bytes);
-    if text.trim().is_empty() || is_json(&text) || is_toml(&text) {
+    if text.trim().is_empty() || syntax::is_json_record(&text) || is_toml(&text) {
         read_json(text)
     } else {
         transcript::read(&text)
@@ -92,12 +92,6 @@ pub fn record_from_bytes<G: Game>(bytes: &[u8]) -> Result<Record<G>, FileError> 
 pub fn record_from_json<G: Game>(text: &str) -> Result<Record<G>, FileError> {
     Kind::Record.check_size(text.as_bytes(), text.len() as u64)?;
     read_json(text::decode(text.as_bytes()))
-}
-
-/// Whether `text` is meant as JSON. No transcript starts with a brace, or holds JSON's header.
-pub(super) fn is_json(text: &str) -> bool {
-    let is_header = |line: &str| line.starts_with("  \"format\": \"puluc-record\",");
-    Syntax::of(text) == Syntax::Json || text.lines().take(10).any(is_header)
 }
 
 fn read_json<G: Game>(text: Cow<str>) -> Result<Record<G>, FileError> {

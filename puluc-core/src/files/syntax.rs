@@ -15,6 +15,12 @@ pub(super) enum Syntax {
     Json,
 }
 
+/// Whether a record is meant as JSON. No transcript starts with a brace, or holds JSON's header.
+pub(super) fn is_json_record(text: &str) -> bool {
+    let is_header = |line: &str| line.starts_with("  \"format\": \"puluc-record\",");
+    Syntax::of(text) == Syntax::Json || text.lines().take(10).any(is_header)
+}
+
 impl Syntax {
     /// The syntax that `text` is in. No TOML document starts with a brace.
     pub fn of(text: &str) -> Syntax {

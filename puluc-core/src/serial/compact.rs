@@ -4,8 +4,10 @@ use alloc::{string::String, vec, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
-use super::options::MAX_NESTING;
 use crate::base::Value;
+
+/// How deep lists may be, in any format.
+pub(super) const MAX_NESTING: usize = 8;
 
 #[derive(Serialize, Deserialize)]
 enum Token {

@@ -8,7 +8,10 @@ use serde::{
     de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor},
 };
 
-use super::{Name, compact::Tokens};
+use super::{
+    Name,
+    compact::{MAX_NESTING, Tokens},
+};
 use crate::{
     game::fields::MAX_TEXT,
     options::{Options, Value},
@@ -17,7 +20,6 @@ use crate::{
 const MAX_OPTIONS: usize = 100;
 /// The most items of one value, those of its inner lists included.
 const MAX_ITEMS: usize = 1_000;
-pub(super) const MAX_NESTING: usize = 8;
 /// In a compact format, the one key of the map, under which the options are as tokens. Options that
 /// version 0.1 wrote to CBOR have their own keys, and so are told apart.
 const TOKENS_KEY: &str = "tokens";

@@ -11,8 +11,6 @@ use super::{wide::Wide, workers::Workers};
 const DENSE: usize = 2000;
 /// The most entries that elimination may make.
 const ENTRIES: usize = 1 << 22;
-/// About the most memory that solving one family directly takes.
-pub(super) const BYTES: u64 = 192 << 20;
 
 /// The work that is left for one family, in multiplications of a dense matrix. It is counted and
 /// not timed, so that the result is the same on every machine.

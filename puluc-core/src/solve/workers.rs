@@ -11,11 +11,13 @@ use std::{
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::chain;
 use crate::{
     error::RunError,
     run::{self, Watch, memory::address_space},
 };
+
+/// About the most memory that solving one family directly takes.
+const DIRECT_BYTES: u64 = 192 << 20;
 
 pub(super) struct Workers<'a> {
     /// New for each call, since rayon's global pool does not survive a `fork`.
@@ -40,7 +42,7 @@ impl<'a> Workers<'a> {
             .map_err(|why| RunError::TooLarge(format!("cannot start {threads} threads: {why}")))?;
         // A thread's first allocation may reserve much address space. Have that done with.
         pool.broadcast(|_| drop(std::hint::black_box(Box::new(0u8))));
-        let direct = (spare / chain::BYTES < threads as u64).then(Mutex::default);
+        let direct = (spare / DIRECT_BYTES < threads as u64).then(Mutex::default);
         Ok(Workers { pool, watch, stopped: false.into(), done: 0.into(), total, direct })
     }
 
@@ -48,7 +50,7 @@ impl<'a> Workers<'a> {
     /// space has no room for that.
     pub fn room_to_solve_directly(&self, cells: usize) -> Option<Option<MutexGuard<'_, ()>>> {
         let turn = self.direct.as_ref().map(|it| it.lock().unwrap_or_else(PoisonError::into_inner));
-        let bytes = chain::BYTES.min(cells as u64 * (2048 + 32 * cells as u64));
+        let bytes = DIRECT_BYTES.min(cells as u64 * (2048 + 32 * cells as u64));
         (bytes < address_space()).then_some(turn)
     }
 

@@ -8,7 +8,7 @@ mod tokens;
 mod turns;
 mod write;
 
-use super::{FileError, header::Kind, record::is_json, text};
+use super::{FileError, header::Kind, syntax::is_json_record, text};
 use crate::{
     error::require,
     game::{Game, Phase},
@@ -35,7 +35,7 @@ impl<G: Game> Record<G> {
         Kind::Record.check_size(text.as_bytes(), text.len() as u64)?;
         let text = text::decode(text.as_bytes());
         require!(!text.trim().is_empty(), EmptyFile);
-        require!(!is_json(&text), OtherFile { given: "JSON", expected: "a transcript" });
+        require!(!is_json_record(&text), OtherFile { given: "JSON", expected: "a transcript" });
         read(&text)
     }
 

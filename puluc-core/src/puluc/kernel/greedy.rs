@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    board::{Camp, LONE, Rules},
+    camp::{Camp, LONE, Rules},
     road::is_off,
 };
 use crate::game::{

@@ -3,10 +3,12 @@
 #![expect(clippy::needless_range_loop, reason = "one slot number indexes several arrays")]
 
 mod board;
+mod camp;
 mod greedy;
 pub(crate) mod road;
 
-use board::{Piles, Rules};
+use board::Piles;
+use camp::Rules;
 use fearless_simd::Simd;
 
 use super::{OnRoad, Puluc, State, mover};

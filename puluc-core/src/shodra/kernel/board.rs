@@ -1,12 +1,13 @@
 //! One action, played in every lane. Compare `shodra/moves.rs`.
 
-use std::ops::{Index, IndexMut, Range};
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
 use super::{
     greedy,
     links::{CELLS, HOPS, LINKS, PLACINGS, STAY, STEPS, for_each_group},
+    points::{ByPoint, Points},
 };
 use crate::{
     base::bits,
@@ -27,43 +28,6 @@ use crate::{
 pub(super) struct Rules<S: Simd> {
     pub simd: S,
     pub greedy: [bool; 2],
-}
-
-/// A number for each point. Its length spares a check of the index.
-#[derive(Clone, Copy)]
-pub(super) struct ByPoint<S: Simd>(pub [Each<S>; 64]);
-
-impl<S: Simd> Index<u8> for ByPoint<S> {
-    type Output = Each<S>;
-
-    #[inline(always)]
-    fn index(&self, point: u8) -> &Each<S> {
-        &self.0[usize::from(point % 64)]
-    }
-}
-
-impl<S: Simd> IndexMut<u8> for ByPoint<S> {
-    #[inline(always)]
-    fn index_mut(&mut self, point: u8) -> &mut Each<S> {
-        &mut self.0[usize::from(point % 64)]
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct Points<S: Simd> {
-    /// Each of these three is -1 where it is true, and 0 where not.
-    pub bulls: ByPoint<S>,
-    pub stones: ByPoint<S>,
-    pub empty: ByPoint<S>,
-    hand: Each<S>,
-    /// The stones that the bulls must still take.
-    pub to_take: Each<S>,
-    is_shut_in: Mask<S>,
-    /// For each group of moves, a bit for each that is listed.
-    pub listed: [Each<S>; STAY],
-    sizes: [Each<S>; STAY],
-    hops: Each<S>,
-    passes: Each<S>,
 }
 
 /// Who moves at a step of the cycle, and the groups of that side's moves.

@@ -9,8 +9,8 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::{
-    board::{ByPoint, Points},
     links::{HOPS, LINKS, PLACINGS, STAY, STEPS, for_each_group},
+    points::{ByPoint, Points},
 };
 use crate::{
     game::{

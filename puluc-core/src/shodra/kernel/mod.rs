@@ -3,9 +3,11 @@
 mod board;
 mod greedy;
 mod links;
+mod points;
 
-use board::{Points, Rules};
+use board::Rules;
 use fearless_simd::Simd;
+use points::Points;
 
 use super::{BougeShodra, State, mover, rules::BULLS};
 use crate::{
