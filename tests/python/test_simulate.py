@@ -31,6 +31,20 @@ def test_kernels_threads_and_chunks_make_no_difference():
     )
 
 
+@pytest.mark.parametrize("counters", range(1, 16))
+def test_each_size_of_kernel_plays_the_scalar_games(counters):
+    """The Rust tests are a debug build, which has fewer sizes."""
+    changes = [{}, {"far_end": "bounce", "fire": (3, 7), "ending": "caught"}, {"exit": "exact"}]
+    for options in changes:
+        game = puluc.Puluc(road=17, counters=counters, **options)
+        for agents in (("random", "random"), ("greedy", "random"), ("greedy", "greedy")):
+            first, *others = (
+                puluc.results(game, 150, 7, agents, max_length=2000, kernel=kernel)
+                for kernel in puluc.kernels()
+            )
+            assert all(other == first for other in others)
+
+
 def test_a_run_without_a_seed_can_be_repeated():
     summary = puluc.simulate(SAPPER, 100)
     assert puluc.simulate(SAPPER, 100, summary.seed) == summary

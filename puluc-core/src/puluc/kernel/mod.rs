@@ -35,6 +35,14 @@ impl Vectorized for Start {
             OnRoad::Many => game.counters.min(game.road.length),
         };
         // Each size is compiled apart, so the rare ones share. A spare slot is only ever empty.
+        // A debug build has fewer still, so that it compiles sooner.
+        #[cfg(debug_assertions)]
+        let play = match most_piles {
+            1 => Self::play_in_slots::<S, 1>,
+            2..=5 => Self::play_in_slots::<S, 5>,
+            _ => Self::play_in_slots::<S, 15>,
+        };
+        #[cfg(not(debug_assertions))]
         let play = match most_piles {
             1 => Self::play_in_slots::<S, 1>,
             2 => Self::play_in_slots::<S, 2>,
