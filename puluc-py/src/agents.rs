@@ -227,6 +227,15 @@ impl Lookahead {
         Ok(format!("Lookahead({})", self.evaluate.bind(py).repr()?))
     }
 
+    fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        self.evaluate.bind(py).eq(&other.evaluate)
+    }
+
+    /// An evaluator need not be hashable.
+    fn __hash__(&self) -> u64 {
+        0
+    }
+
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
         Ok((py.get_type::<Self>().into_any(), PyTuple::new(py, [&self.evaluate])?))
     }

@@ -78,8 +78,8 @@ fn a_bad_action_is_refused_with_its_place() {
         ("4", ": you have no pile on space 4; play 0 (enter)"),
         (r#""entre""#, r#": "entre" is not an action here; play 0 (enter)"#),
         ("0.5", r#": "0.5" is not an action here; play 0 (enter)"#),
-        ("-1", r#": actions are numbered from 0 to 10, not -1"#),
-        ("65536", r#": actions are numbered from 0 to 10, not 65536"#),
+        ("-1", r#": -1 is never legal: actions are numbered from 0 to 10"#),
+        ("65536", r#": 65536 is never legal: actions are numbered from 0 to 10"#),
         ("null", " is a name or a number, not none"),
         ("false", " is a name or a number, not false"),
     ] {

@@ -127,7 +127,7 @@ fn a_repeated_key_is_refused_however_it_is_spelt() {
 #[test]
 fn bad_syntax_is_refused_with_its_line() {
     for (text, start) in [
-        ("road = 9\r\ncarry = home", r#"line 2 ("carry = home"): the value cannot be read; write"#),
+        ("road = 9\r\ncarry = home", r#"line 2 ("carry = home"): the value cannot be read; lines"#),
         ("\n[rules]\nroad = 9", r#"line 2 ("[rules]"): a rules file has no sections"#),
         ("road = 1907-01-01", r#"line 1 ("road = 1907-01-01"): the value cannot be read"#),
         ("road 9", r#"line 1 ("road 9"): this is not a name, = and a value"#),

@@ -23,9 +23,9 @@ fn a_choice_is_refused_in_spaces_whichever_side_makes_it() {
         (1, "you have no pile on space 9"),
         (8, "you have no pile on space 2"),
         (10, "you may not pass while you have a move"),
-        (11, "actions are numbered from 0 to 10, not 11"),
-        (256, "actions are numbered from 0 to 10, not 256"),
-        (Action::MAX, "actions are numbered from 0 to 10, not 65535"),
+        (11, "11 is never legal: actions are numbered from 0 to 10"),
+        (256, "256 is never legal: actions are numbered from 0 to 10"),
+        (Action::MAX, "65535 is never legal: actions are numbered from 0 to 10"),
     ] {
         assert_eq!(here.refusal(action), format!("{reason}; play 6 (4-1)"));
     }

@@ -171,7 +171,7 @@ def test_analyse_agrees_with_the_library(run):
         ("replay --index 5", "--seed"),
         ("play ant --against best", "use a search agent"),
         ("simulate --seed -1", "seed"),
-        ("simulate --agents clever random", "or best"),
+        ("simulate --agents clever random", '"best"'),
         ("simulate --table small.table", "no agent uses"),
         ("simulate bell --table small.table --agents best best", "is the table of"),
         ("sweep --road 9,14", "spaces"),

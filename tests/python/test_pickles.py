@@ -42,6 +42,7 @@ def examples():
         envs,
         puluc.sweep([game], games=10, seed=7),
         envs.states,
+        puluc.estimate_corn([puluc.Record.from_text("1. 1 black, 2 black 3-5")]),
         puluc.results(game, 10, seed=7),
         puluc.Puluc.option_specs()[0],
         record.states()[1].describe(0),

@@ -211,12 +211,12 @@ fn illegal_actions_are_explained() {
     for (preset, board, action, reason) in [
         ("collins", fresh, 15, "you may not pass while you have a move"),
         ("collins", fresh, 1, "you have no pile on space 14"),
-        ("collins", fresh, 16, "actions are numbered from 0 to 15, not 16"),
+        ("collins", fresh, 16, "16 is never legal: actions are numbered from 0 to 15"),
         ("collins", spent, 0, "you have no counter in hand"),
         ("collins", far, 0, "you may have only one pile on the road"),
         ("ant", fresh, 0, "you may not pass while you have a move"),
         ("ant", fresh, 5, "you have no throw of 5 to play"),
-        ("ant", fresh, 11, "actions are numbered from 0 to 10, not 11"),
+        ("ant", fresh, 11, "11 is never legal: actions are numbered from 0 to 10"),
         ("ant", spent, 3, "you have no pile, and no counter in hand"),
         ("ant", near, 8, "a pile goes against its heading only in the scorpion round"),
         ("scorpion", near, 10, "you have no throw of 5 to play"),
@@ -241,7 +241,7 @@ fn an_illegal_name_is_explained_with_the_legal_actions() {
     assert_eq!(table.game.choice_name(&table.state, 11), None);
     assert_eq!(
         table.game.refusal(&table.state, 256).to_string(),
-        "actions are numbered from 0 to 10, not 256"
+        "256 is never legal: actions are numbered from 0 to 10"
     );
 }
 

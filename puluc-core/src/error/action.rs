@@ -29,7 +29,7 @@ reasons! {
         "black-faces": BlackFaces { given: i64 }
             => ("four kernels show 0 to 4 black faces, not {given}");
         "no-such-action": NoSuchAction { given: i64, maximum: Action }
-            => ("actions are numbered from 0 to {maximum}, not {}", shown(*given));
+            => ("{} is never legal: actions are numbered from 0 to {maximum}", shown(*given));
         "unknown-action": UnknownAction { given: String }
             => ("{} is not an action here", quote(given));
         "foreign-state": ForeignState { cause: FormatError }

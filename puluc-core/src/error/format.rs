@@ -160,11 +160,11 @@ reasons! {
             => ("{message}{}{text}", if text.is_empty() { "" } else { ": " });
         "not-a-setting": NotASetting
             => ("this is not a name, = and a value; lines look like road = 14, far_end = \"bounce\" or fire = [3, 7]");
-        "section": Section => ("a rules file has no sections or tables; give each option a line of its own, as in road = 14");
+        "section": Section => ("a rules file has no sections or tables; its lines look like road = 14");
         "bad-setting-name": BadSettingName
             => ("a name has only letters, digits and underscores, as in far_end");
         "bad-setting-value": BadSettingValue
-            => ("the value cannot be read; write a number as 14, a word in quotes as \"bounce\", and a list as [3, 7]");
+            => ("the value cannot be read; lines look like road = 14, far_end = \"bounce\" or fire = [3, 7]");
         "table-size": TableSize { given: u64, expected: i128 }
             => ("the table is damaged or cut: it has {given} bytes, and its rules need {expected}");
         "damaged": Damaged { message: String } => ("{message}");

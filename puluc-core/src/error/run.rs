@@ -21,7 +21,7 @@ reasons! {
             => ("the start is not of these rules: {cause}");
         "start-over": StartOver => ("the game is over in the start given");
         "unknown-agent": UnknownAgent { given: String, choices: Vec<&'static str>, suggestion: Option<&'static str> }
-            => ("unknown agent {}; {}use {}", quote(given), hint(*suggestion), one_of(choices));
+            => ("unknown agent {}; {}use {}", quote(given), hint(*suggestion), one_of(&choices.iter().map(|name| quote(name)).collect::<Vec<_>>()));
         "agent-setting": AgentSetting { given: String, example: &'static str }
             => ("{} is not an agent; write it as in \"{example}\"", quote(given));
         "agent-noise": AgentNoise { given: String }
