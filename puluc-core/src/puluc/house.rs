@@ -32,29 +32,33 @@ word_option! {
     }
 }
 
+/// A bit for each house rule in use, so that one test tells the rules that have none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct House {
-    pub own_pile: OwnPile,
-    pub freed: Freed,
-    pub exit: Exit,
-}
+pub(crate) struct House(u8);
 
 impl House {
-    pub const NONE: House = House { own_pile: OwnPile::Block, freed: Freed::Ride, exit: Exit::Any };
+    pub const NONE: House = House(0);
+    pub const JOIN: House = House(1);
+    pub const STAY: House = House(2);
+    pub const EXACT: House = House(4);
+
+    pub fn set(&mut self, rule: House, is_used: bool) {
+        self.0 = if is_used { self.0 | rule.0 } else { self.0 & !rule.0 };
+    }
 
     #[inline]
     pub fn joins(self) -> bool {
-        self.own_pile == OwnPile::Join
+        self.0 & House::JOIN.0 != 0
     }
 
     #[inline]
     pub fn splits(self) -> bool {
-        self.freed == Freed::Stay
+        self.0 & House::STAY.0 != 0
     }
 
     #[inline]
     pub fn exits_exactly(self) -> bool {
-        self.exit == Exit::Exact
+        self.0 & House::EXACT.0 != 0
     }
 
     /// Whether a pile without captives can hold several counters.
@@ -69,3 +73,8 @@ impl House {
         self.joins() & !self.splits()
     }
 }
+
+/// Marks a branch as the rarer, so that the compiler keeps its registers for the other.
+#[cold]
+#[inline(always)]
+pub(super) fn unusual() {}

@@ -3,7 +3,7 @@
 use core::hint::select_unpredictable;
 
 use super::{
-    house::House,
+    house::{House, unusual},
     road::Traveller,
     rules::{Ending, OnRoad, Puluc},
     state::{Camp, Load, State},
@@ -46,7 +46,10 @@ impl Puluc {
         let (mine, throw) = (&state.camps[side.index()], state.throw);
         let legal = match self.house {
             House::NONE => self.unblocked(mine, throw, false),
-            _ => self.allowed_by_house(mine, throw),
+            _ => {
+                unusual();
+                self.allowed_by_house(mine, throw)
+            }
         };
         if legal == 0 { 1 << self.pass() } else { legal }
     }
@@ -117,6 +120,7 @@ impl Puluc {
             report(EventKind::Passed);
             false
         } else if self.house.stacks() {
+            unusual();
             self.travel_by_house(state, side, action, report)
         } else {
             self.travel(House::NONE, state, side, action, report)

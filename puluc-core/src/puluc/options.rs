@@ -1,7 +1,7 @@
 //! The options of the two-sided game.
 
 use super::{
-    house::{Exit, Freed, OwnPile},
+    house::{Exit, Freed, House, OwnPile},
     road::{Carry, FarEnd, Road},
     rules::{Ending, MAX_COUNTERS, OnRoad, Puluc, ROAD_LENGTHS},
 };
@@ -86,22 +86,22 @@ const ROWS: &[Row<Puluc>] = &[
         "own_pile",
         "whether a side's own pile blocks a move that would end on it, or the two join",
         Takes::words(OwnPile::WORDS),
-        |rules| rules.house.own_pile.into(),
-        |rules, given| rules.house.own_pile = given.word(OwnPile::ALL),
+        |rules| rules.own_pile().into(),
+        |rules, given| rules.house.set(House::JOIN, given.word(OwnPile::ALL) == OwnPile::Join),
     ),
     Row::stored_if_changed(
         "freed",
         "whether a pile moves whole, or one counter takes the captives on and the others stay",
         Takes::words(Freed::WORDS),
-        |rules| rules.house.freed.into(),
-        |rules, given| rules.house.freed = given.word(Freed::ALL),
+        |rules| rules.freed().into(),
+        |rules, given| rules.house.set(House::STAY, given.word(Freed::ALL) == Freed::Stay),
     ),
     Row::stored_if_changed(
         "exit",
         "whether a pile needs an exact throw to leave the road",
         Takes::words(Exit::WORDS),
-        |rules| rules.house.exit.into(),
-        |rules, given| rules.house.exit = given.word(Exit::ALL),
+        |rules| rules.exit().into(),
+        |rules, given| rules.house.set(House::EXACT, given.word(Exit::ALL) == Exit::Exact),
     ),
     Row::stored_if_changed(
         "first",

@@ -153,17 +153,17 @@ impl Puluc {
 
     /// What comes of a move that would end on another of the mover's piles.
     pub fn own_pile(&self) -> OwnPile {
-        self.house.own_pile
+        if self.house.joins() { OwnPile::Join } else { OwnPile::Block }
     }
 
     /// What a pile's other counters do when it is moved.
     pub fn freed(&self) -> Freed {
-        self.house.freed
+        if self.house.splits() { Freed::Stay } else { Freed::Ride }
     }
 
     /// Which throws take a pile off the road.
     pub fn exit(&self) -> Exit {
-        self.house.exit
+        if self.house.exits_exactly() { Exit::Exact } else { Exit::Any }
     }
 
     /// The side that throws first.
