@@ -99,6 +99,18 @@ impl Player {
         }
     }
 
+    /// Best play by name, with the solution that `judge` may be.
+    pub fn helped_by(self, judge: Option<&Judge>) -> PyResult<Player> {
+        Ok(match (self, judge) {
+            (Player::Named(AgentSpec::Best { noise }), Some(Judge::Solution(table))) => match noise
+            {
+                0.0 => Player::Solution(table.clone()),
+                _ => Player::Noisy(table.noisy(noise).or_raise()?),
+            },
+            (player, _) => player,
+        })
+    }
+
     /// The agent for `game`, whose rules are a `G`.
     pub fn agent<G: Native>(&self, py: Python<'_>, game: &Py<Game>) -> PyResult<Box<dyn Agent<G>>> {
         let table = |agent: Box<dyn Agent<core::Puluc>>| if_two_sided(agent, &game.get().rules);

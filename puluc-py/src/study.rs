@@ -43,6 +43,8 @@ pub fn compare<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, players, game) = (a.py(), [Player::read(a)?, Player::read(b)?], &game);
     let (seed, judge) = (seed_or_new(py, seed)?, solution.map(Judge::read).transpose()?);
+    let [zero, one] = players.map(|player| player.helped_by(judge.as_ref()));
+    let players = [zero?, one?];
     let run = Run {
         game,
         games,
@@ -101,6 +103,8 @@ pub fn metrics<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (players, game) = (Player::read_pair(agents)?, &game);
     let (seed, judge) = (seed_or_new(py, seed)?, solution.map(Judge::read).transpose()?);
+    let [zero, one] = players.map(|player| player.helped_by(judge.as_ref()));
+    let players = [zero?, one?];
     let run = Run {
         game,
         games,

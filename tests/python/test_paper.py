@@ -183,3 +183,12 @@ def test_a_throw_of_nothing_by_the_side_that_starts():
     assert record.action_names() == ["throw 0", "pass", "throw 0", "pass", "throw 0"]
     assert "Side 0 to play a throw of 0" in record.to_svg(step=-1)
     assert puluc.estimate_corn(record).falls == (3, 0, 0, 0, 0)
+
+
+@pytest.mark.parametrize("line", ["House rules: exit=exact", "Sapper, counters=2, exit = exact"])
+def test_rules_inside_a_note_are_not_passed_over(line):
+    with pytest.raises(puluc.FormatError) as raised:
+        puluc.Record.from_text(f"{line}\n1. 3, 2 enter")
+    assert raised.value.kind == "setting-or-note"
+    record = puluc.playout(puluc.Puluc(), 7).with_notes({"Said": line})
+    assert puluc.Record.from_text(record.to_text()).notes == {"Said": line}

@@ -139,3 +139,20 @@ def test_metrics_follow_their_definitions(game, solution):
 def test_metrics_do_not_depend_on_threads_and_say_what_the_lead_was():
     one, two = (puluc.metrics(GAME, ("greedy", "random"), 500, 7, threads=n) for n in (1, 2))
     assert one == two and one.lead == "estimate" and len(one.to_dict()) == 30
+
+
+def test_an_evaluator_that_sees_no_luck_does_not_narrow_the_interval():
+    def by_lead(states):
+        return 0.5 + np.tanh(states.leads / 4) / 2
+
+    truth = exact_score("greedy", "random")
+    duels = [puluc.compare(GAME, "greedy", "random", 10, seed, by_lead) for seed in range(200)]
+    assert sum(low <= truth <= high for low, high in (it.interval for it in duels)) >= 190
+    shodra = puluc.compare(puluc.BougeShodra(), "greedy", "random", 2, 7, by_lead, max_length=9)
+    assert not shodra.is_adjusted
+
+
+def test_best_play_can_be_named_beside_its_solution():
+    for name, agent in (("best", SOLUTION), ("best:0.5", SOLUTION.noisy(0.5))):
+        named, given = (puluc.compare(GAME, it, "greedy", 20, 7, SOLUTION) for it in (name, agent))
+        assert named == given

@@ -166,6 +166,6 @@ fn any_position_is_a_start() {
 fn a_start_must_be_of_the_rules_and_not_over() {
     let game = rules("counters=2");
     let from = |state: &State| Solver::new(&game).start(state).exact(&Random, &Random);
-    assert!(matches!(from(&Puluc::SAPPER.initial_state()), Err(RunError::OtherRules(_))));
-    assert!(matches!(from(playout(&game, 7, 0).unwrap().final_state()), Err(RunError::Invalid(_))));
+    assert_eq!(from(&Puluc::SAPPER.initial_state()).unwrap_err().kind(), "foreign-start");
+    assert_eq!(from(playout(&game, 7, 0).unwrap().final_state()).unwrap_err().kind(), "start-over");
 }

@@ -92,7 +92,8 @@ macro_rules! value_from {
         }
     )+};
 }
-value_from!(u8, u16, u32, i8, i16, i32, i64 => |number| Value::Integer(number.into()));
+value_from!(u8, u16, u32, i8, i16, i32 => |number| Value::Integer(number.into()));
+value_from!(i64 => |number| Value::Integer(number));
 value_from!(u64, usize, i128 => |number| {
     i64::try_from(number).map_or(Value::Float(number as f64), Value::Integer)
 });

@@ -81,17 +81,18 @@ pub struct IllegalAction {
     reason: ActionReason,
     legal: Actions,
     names: Names,
-    place: Option<Place>,
+    place: Option<Box<Place>>,
 }
 
 /// Where an action came from.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(all(feature = "simulate", feature = "solve")), allow(dead_code))]
 enum Place {
     Record(u32),
     Environment(u32),
     State(usize),
     /// The side, its action, and the state's text.
-    Agent(Box<(usize, Action, String)>),
+    Agent(usize, Action, String),
 }
 
 /// A binding gives the nearest number that fits for one that does not.
@@ -132,12 +133,11 @@ impl IllegalAction {
             let (legal, names): (Vec<_>, Vec<_>) = self.legal_names().unzip();
             details = details.with("legal", legal).with("legal_names", names);
         }
-        match &self.place {
+        match self.place.as_deref() {
             Some(Place::Record(number)) => details.with("number", *number),
             Some(Place::Environment(environment)) => details.with("environment", *environment),
             Some(Place::State(index)) => details.with("index", *index),
-            Some(Place::Agent(choice)) => {
-                let (side, action, state) = &**choice;
+            Some(Place::Agent(side, action, state)) => {
                 details.with("side", *side).with("action", *action).with("state", &**state)
             }
             None => details,
@@ -147,22 +147,24 @@ impl IllegalAction {
     /// This refusal, for the action of one environment of a batch.
     #[must_use]
     pub fn in_environment(self, environment: usize) -> IllegalAction {
-        IllegalAction { place: Some(Place::Environment(environment as u32)), ..self }
+        IllegalAction { place: Some(Box::new(Place::Environment(environment as u32))), ..self }
     }
 
     /// This refusal, for the action of a record with this `number`, counted from 1.
     pub(crate) fn in_record(self, number: usize) -> IllegalAction {
-        IllegalAction { place: Some(Place::Record(number as u32)), ..self }
+        IllegalAction { place: Some(Box::new(Place::Record(number as u32))), ..self }
     }
 
     /// This refusal, for the state at `index` of several.
+    #[cfg(feature = "solve")]
     pub(crate) fn in_states(self, index: usize) -> IllegalAction {
-        IllegalAction { place: Some(Place::State(index)), ..self }
+        IllegalAction { place: Some(Box::new(Place::State(index))), ..self }
     }
 
     /// This refusal, for the `action` that the agent of `side` chose in `state`.
+    #[cfg(feature = "simulate")]
     pub(crate) fn by_agent(self, side: usize, action: Action, state: String) -> IllegalAction {
-        IllegalAction { place: Some(Place::Agent(Box::new((side, action, state)))), ..self }
+        IllegalAction { place: Some(Box::new(Place::Agent(side, action, state))), ..self }
     }
 
     pub(crate) fn offering(self, legal: Actions, names: Names) -> IllegalAction {
@@ -183,12 +185,11 @@ impl From<ActionReason> for IllegalAction {
 
 impl fmt::Display for IllegalAction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.place {
+        match self.place.as_deref() {
             Some(Place::Record(number)) => write!(f, "action {number} of the record: ")?,
             Some(Place::Environment(environment)) => write!(f, "environment {environment}: ")?,
             Some(Place::State(index)) => write!(f, "state {index}: ")?,
-            Some(Place::Agent(choice)) => {
-                let (side, action, state) = &**choice;
+            Some(Place::Agent(side, action, state)) => {
                 write!(f, "side {side}'s agent chose {action} in \"{state}\": ")?;
             }
             None => {}

@@ -8,6 +8,7 @@ use crate::base::spelling;
 const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
 
 /// Decodes UTF-8, UTF-16 or Windows-1252, with `\n` for every line end and no invisible marks.
+/// encoding_rs would save a dozen lines of this, and add 170 kB to every program.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let unit: fn([u8; 2]) -> u16 = match bytes {
         // Without a byte-order mark, the zero half of the first letter shows the order.

@@ -1,6 +1,6 @@
 //! Two agents, on the same corn from both seats.
 
-use super::interval::Measure;
+use super::interval::{Measure, spread};
 use crate::{
     agent::{Evaluator, evaluate, for_side},
     batch::room::column,
@@ -34,13 +34,15 @@ pub struct Duel {
     pub losses: u64,
     /// The games that reached the cap on length. Each scores ½.
     pub unfinished: u64,
+    /// The sum of the pairs' squared distances from their mean, before any luck was taken out.
+    spread: f64,
 }
 
 impl Duel {
     /// Its mean score over both seats.
     pub fn score(&self) -> Measure {
         match self.is_adjusted {
-            true => Measure::ratio(self.pairs.iter().map(|&pair| (pair, 1.0))).within(0.0, 1.0),
+            true => Measure::adjusted_score(&self.pairs, self.spread),
             false => Measure::score(self.pairs.iter().copied()),
         }
     }
@@ -63,7 +65,9 @@ impl<G: Game> Simulation<'_, G> {
         }
         let [first, second] =
             [self.scores(games / 2, luck)?, self.swapped().scores(games / 2, luck)?];
-        let mut duel = Duel { is_adjusted: luck.is_some(), ..Duel::default() };
+        let is_adjusted = luck.is_some() && self.game().corn().is_some();
+        let plain = first.iter().zip(&second).map(|(a, b)| (scored(a.0) + 1.0 - scored(b.0)) / 2.0);
+        let mut duel = Duel { is_adjusted, spread: spread(plain), ..Duel::default() };
         let mut count = |side, (score, luck): (f64, f64)| {
             *match for_side(side, score) {
                 1.0 => &mut duel.wins,
@@ -71,7 +75,7 @@ impl<G: Game> Simulation<'_, G> {
                 0.0 => &mut duel.losses,
                 _ => &mut duel.unfinished,
             } += 1;
-            for_side(side, if score.is_nan() { 0.5 } else { score } - luck)
+            for_side(side, scored(score) - luck)
         };
         let pair = |(first, second)| (count(Side::Zero, first) + count(Side::One, second)) / 2.0;
         let pairs = column(first.into_iter().zip(second).map(pair))?;
@@ -91,6 +95,10 @@ impl<G: Game> Simulation<'_, G> {
             score_and_luck(self.game(), replay, evaluator)
         })
     }
+}
+
+fn scored(score: f64) -> f64 {
+    if score.is_nan() { 0.5 } else { score }
 }
 
 fn score_and_luck<G: Game>(

@@ -49,6 +49,22 @@ impl Measure {
         let margin = Z_95 * ((squares / all - middle * middle) / all).sqrt();
         Measure { value: sum / count, ..Measure::around(middle, margin) }.within(0.0, 1.0)
     }
+
+    /// The mean of scores whose luck was taken out, and whose [`spread`] was `before` until then.
+    /// The extra scores of [`Measure::score`] count as far as that spread is left.
+    pub(super) fn adjusted_score(scores: &[f64], before: f64) -> Measure {
+        let (count, after) = (scores.len() as f64, spread(scores.iter().copied()));
+        let left = if after < before { after / before } else { 1.0 };
+        let variance = (after + left * Z_95 * Z_95 / 4.0) / (count - 1.0);
+        let margin = student(count - 1.0) * (variance / count).sqrt();
+        Measure::around(scores.iter().sum::<f64>() / count, margin).within(0.0, 1.0)
+    }
+}
+
+/// The sum of the squared distances from the mean.
+pub(super) fn spread(scores: impl ExactSizeIterator<Item = f64> + Clone) -> f64 {
+    let mean = scores.clone().sum::<f64>() / scores.len() as f64;
+    scores.map(|score| (score - mean).powi(2)).sum()
 }
 
 /// The 97.5th percentile of Student's t, from the series in Abramowitz and Stegun, 26.7.5.

@@ -79,7 +79,7 @@ class Metrics:
     board_coverage: Measure
     games: int
     unfinished: int
-    """The games that reached max_length. If there are any, the duration is a lower bound."""
+    """The games that reached max_length. If there are any, the measures of choices depend on it."""
     seed: int
     lead: str
     """What said who is ahead: "solution", "evaluator", or the game's own "estimate"."""

@@ -76,6 +76,10 @@ impl Keys {
                 return Err(FormatReason::SettingOrNote { given: cut(name), suggestion });
             }
         }
+        if self.holds_setting(line) {
+            let suggestion = Some("rules".into());
+            return Err(FormatReason::SettingOrNote { given: cut(name), suggestion });
+        }
         let played = Turn::read(text);
         if played.is_unmistakable() && (played.tokens.len() > 1 || played.fault.is_none()) {
             return Err(FormatReason::UnknownMover { given: cut(name) });
@@ -91,6 +95,16 @@ impl Keys {
         let found = splits
             .find(|(key, value)| key != "game" && self.names.contains(key) && self.is_value(value));
         found.map_or(Line::Prose, |(key, value)| Line::Setting(key, value.into()))
+    }
+
+    /// Whether an option is set anywhere in `line`, as in `House rules: exit=exact`.
+    fn holds_setting(&self, line: &str) -> bool {
+        let is_gap = |c: char| c.is_whitespace() || ",;:()\"".contains(c);
+        line.split('=').zip(line.split('=').skip(1)).any(|(before, after)| {
+            let name = before.trim_end().rsplit(is_gap).next().unwrap_or_default();
+            let value = after.split(is_gap).find(|word| !word.is_empty()).unwrap_or_default();
+            self.names.contains(&spelling::plain(name)) && self.is_value(value)
+        })
     }
 
     /// Whether some option might take `value`.

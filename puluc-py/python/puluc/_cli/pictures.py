@@ -35,6 +35,8 @@ def check(args: Namespace) -> None:
         raise PulucError("--save and --svg need a file each", kind="bad-command")
     if os.path.isdir(args.svg) or not args.svg:
         raise PulucError(f"--svg needs a file's name, not {args.svg!r}", kind="bad-command")
+    if os.path.splitext(args.svg)[1].lower() in (".png", ".gif", ".jpg", ".jpeg", ".pdf"):
+        raise PulucError(f"--svg writes only SVG, so not {args.svg!r}", kind="bad-command")
     flags.check_save(Namespace(save=args.svg, force=args.force))
 
 
