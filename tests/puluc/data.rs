@@ -126,7 +126,7 @@ fn agents_are_read_by_name() {
     for (name, kind) in [
         ("gredy", "unknown-agent"),
         ("greedy:2", "agent-setting"),
-        ("best:nan", "agent-setting"),
+        ("best:nan", "agent-noise"),
         ("mcts:-1", "invalid"),
     ] {
         assert_eq!(read(name), Err(kind));
