@@ -66,7 +66,7 @@ pub enum RunError {
     /// An agent failed with an error of its own.
     #[error("the agent failed: {0}")]
     Agent(#[source] Box<dyn core::error::Error + Send + Sync>),
-    /// The [`Watch`] stopped the work.
+    /// The [`Watch`](crate::Watch) stopped the work.
     #[error("interrupted")]
     Interrupted,
     /// The work is refused, for a reason that has details.
