@@ -7,6 +7,7 @@ use crate::{
     base::rng::Xoshiro,
     error::RunError,
     game::{Action, Actions, Game, Legal, Phase, Side, advance},
+    run::with_modern_instructions,
 };
 
 const ROLLOUT_SHARE: f64 = 0.2;
@@ -204,10 +205,15 @@ impl<'a, G: Game> Tree<'a, G> {
 
     /// Side 0's score, by the game's estimate and some random play.
     pub fn guess(&mut self, state: &G::State) -> f64 {
-        (1.0 - ROLLOUT_SHARE) * self.judge(state) + ROLLOUT_SHARE * self.roll_out(state.clone())
+        let played = with_modern_instructions(
+            #[inline(always)]
+            || self.roll_out(state.clone()),
+        );
+        (1.0 - ROLLOUT_SHARE) * self.judge(state) + ROLLOUT_SHARE * played
     }
 
     /// Side 0's score after random play.
+    #[inline(always)]
     fn roll_out(&mut self, mut state: G::State) -> f64 {
         for _ in 0..ROLLOUT {
             while self.game.phase(&state).is_chance() {
@@ -228,12 +234,12 @@ impl<'a, G: Game> Tree<'a, G> {
         outcome.map_or_else(|| self.game.estimate(state), |outcome| outcome.score(Side::Zero))
     }
 
-    #[inline]
+    #[inline(always)]
     fn throw(&mut self) -> Action {
         self.game.corn().map_or(0, |corn| corn.throw(self.rng.below(corn.total_weight())).into())
     }
 
-    #[inline]
+    #[inline(always)]
     fn pick(&mut self, actions: Actions) -> Action {
         actions.get(self.rng.below(actions.len() as u32) as usize).unwrap_or_default()
     }

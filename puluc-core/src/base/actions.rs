@@ -76,7 +76,7 @@ impl Actions {
     }
 
     /// The action that has `rank` smaller ones in the set.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, rank: usize) -> Option<Action> {
         // A random rank would make any branch here a guess.
         let (mut before, mut found) = (0, (0, 0, 0));

@@ -11,7 +11,7 @@ use crate::{
     error::{IllegalAction, RunError},
     game::{Action, Actions, Game, Legal, Side},
     play::SeededGame,
-    run::Watch,
+    run::{Watch, with_modern_instructions},
 };
 
 /// Games are played and then shown this many at a time, while they are still in the cache.
@@ -202,7 +202,10 @@ impl<G: Game> VectorEnv<G> {
                     }
                 }
             }
-            show(&dealer.game, self.shape, first, games, shown, &mut out);
+            with_modern_instructions(
+                #[inline(always)]
+                || show(&dealer.game, self.shape, first, games, shown, &mut out),
+            );
         }
         Ok(())
     }
@@ -218,6 +221,7 @@ fn by_side<G: Game>(game: &G, games: &[SeededGame<G>]) -> impl Iterator<Item = u
 }
 
 /// Shows the games of the environments from `first` on.
+#[inline(always)]
 fn show<G: Game>(
     game: &G,
     Shape { cells, actions, .. }: Shape,

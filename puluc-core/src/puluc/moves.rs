@@ -44,31 +44,26 @@ impl Puluc {
     #[inline(always)]
     pub(super) fn legal_bits(&self, state: &State, side: Side) -> u64 {
         let (mine, throw) = (&state.camps[side.index()], state.throw);
-        let legal = match self.house {
-            House::NONE => self.unblocked(mine, throw, false),
-            _ => {
-                unusual();
-                self.allowed_by_house(mine, throw)
-            }
-        };
-        if legal == 0 { 1 << self.pass() } else { legal }
-    }
-
-    #[inline(never)]
-    fn allowed_by_house(&self, mine: &Camp, throw: u8) -> u64 {
         let mut legal = if self.house.joins() {
+            unusual();
             select_unpredictable(throw == 0, 0, mine.piles | u64::from(self.may_enter(mine)))
         } else {
             self.unblocked(mine, throw, self.house.splits())
         };
         if self.house.exits_exactly() {
-            let near_home = mine.homeward & ((1 << throw) - 1);
-            let near_the_end = !mine.homeward & !0 << (self.road.length + 2 - throw);
-            for from in bits(mine.piles & (near_home | near_the_end)) {
-                legal &= !(u64::from(!self.may_travel(mine.traveller(from), throw)) << from);
-            }
+            unusual();
+            legal &= !self.overshooting(mine, throw);
         }
-        legal
+        if legal == 0 { 1 << self.pass() } else { legal }
+    }
+
+    /// The piles that an exact exit holds back.
+    #[inline(never)]
+    fn overshooting(&self, mine: &Camp, throw: u8) -> u64 {
+        let near_home = mine.homeward & ((1 << throw) - 1);
+        let near_the_end = !mine.homeward & !0 << (self.road.length + 2 - throw);
+        let held = |from| u64::from(!self.may_travel(mine.traveller(from), throw)) << from;
+        bits(mine.piles & (near_home | near_the_end)).fold(0, |all, from| all | held(from))
     }
 
     /// The moves that do not end on another of the mover's piles. If piles `split`, that may be
@@ -121,7 +116,10 @@ impl Puluc {
             false
         } else if self.house.stacks() {
             unusual();
-            self.travel_by_house(state, side, action, report)
+            match side {
+                Side::Zero => self.travel_by_house::<0>(state, action, report),
+                Side::One => self.travel_by_house::<1>(state, action, report),
+            }
         } else {
             self.travel(House::NONE, state, side, action, report)
         };
@@ -136,14 +134,13 @@ impl Puluc {
 
     /// Out of line, so that the other rules' loops stay as small as they can be.
     #[inline(never)]
-    fn travel_by_house(
+    fn travel_by_house<const SIDE: usize>(
         &self,
         state: &mut State,
-        side: Side,
         from: u8,
         report: &mut impl FnMut(EventKind),
     ) -> bool {
-        self.travel(self.house, state, side, from, report)
+        self.travel(self.house, state, Side::BOTH[SIDE], from, report)
     }
 
     /// Enters or moves, and settles what happens where the pile ends. Says whether any counter may

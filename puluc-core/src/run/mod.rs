@@ -1,5 +1,7 @@
 //! What long work shares: progress, stopping, limits and threads.
 
+#[cfg(feature = "std")]
+mod instructions;
 #[cfg(any(feature = "simulate", feature = "solve"))]
 mod limits;
 #[cfg(any(feature = "simulate", feature = "solve"))]
@@ -9,6 +11,8 @@ mod settings;
 mod threads;
 mod watch;
 
+#[cfg(feature = "std")]
+pub(crate) use instructions::with_modern_instructions;
 pub use settings::Setting;
 #[cfg(any(feature = "simulate", feature = "solve"))]
 pub(crate) use threads::thread_count;

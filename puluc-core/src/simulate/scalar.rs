@@ -8,28 +8,23 @@ use crate::{
     error::RunError,
     game::{Game, Legal},
     play::SeededGame,
+    run::with_modern_instructions,
 };
 
 /// How many choices of one game, or how many games, pass between looks at the watch.
 const WATCH_EVERY_CHOICES: u32 = 4096;
 const WATCH_EVERY_GAMES: u64 = 64;
 
-/// Random play, with the instructions for counting bits where the CPU has them.
 pub(super) fn play_at_random<G: Game>(
     game: &G,
     start: &G::State,
     job: &Job<'_>,
     tally: &mut Tally,
 ) -> Result<(), RunError> {
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    if let Some(modern) = fearless_simd::Level::new().as_avx2() {
-        return fearless_simd::Simd::vectorize(
-            modern,
-            #[inline(always)]
-            || random_games(game, start, job, tally),
-        );
-    }
-    random_games(game, start, job, tally)
+    with_modern_instructions(
+        #[inline(always)]
+        || random_games(game, start, job, tally),
+    )
 }
 
 /// With the agent known, a whole game compiles into one loop.

@@ -154,7 +154,7 @@ impl Game for TeamPuluc {
         self.cell_limits()
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe(&self, state: &State, side: Side, cells: &mut [i8]) {
         state.cells(side, cells);
     }

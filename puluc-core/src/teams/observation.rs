@@ -64,7 +64,7 @@ impl TeamPuluc {
 
 impl State {
     /// Writes nothing if the cells are too few, as they can be for a state of other rules.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cells(&self, observer: Side, cells: &mut [i8]) {
         let (road, players) = (self.road(), usize::from(self.players));
         let after_spaces = PER_SPACE * usize::from(road.length);

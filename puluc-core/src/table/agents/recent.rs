@@ -10,6 +10,7 @@ use crate::{
         Puluc, State,
         state::{Camp, Load},
     },
+    run::with_modern_instructions,
     table::{lookup::Reads, solution::Solution},
 };
 
@@ -26,20 +27,30 @@ impl Solution {
         actions: &mut [Action],
         memo: &mut Memo,
     ) {
+        with_modern_instructions(
+            #[inline(always)]
+            || self.recall(questions, actions, memo),
+        );
+    }
+
+    #[inline(always)]
+    fn recall(&self, questions: &[Question<'_, Puluc>], actions: &mut [Action], memo: &mut Memo) {
         let mut reads = Reads::new(self);
         if self.game().road.length > LONGEST || memo.entries.is_empty() {
-            questions.iter().enumerate().for_each(|(at, it)| reads.ask_choices(at, it.state));
+            for (at, question) in questions.iter().enumerate() {
+                reads.ask_choices(at, question.state);
+            }
             for (question, (action, _)) in questions.iter().zip(reads.best(questions.len())) {
                 actions[question.slot] = action;
             }
             return;
         }
         let (owner, size) = (memo.owner(Arc::as_ptr(&self.0).addr()), memo.entries.len() as u64);
-        let keyed = |question: &Question<'_, Puluc>| {
+        let mut keys = Vec::with_capacity(questions.len());
+        for question in questions {
             let key = self.key(question.state, owner);
-            (key, (((hash(key) >> 32) * size) >> 32) as usize)
-        };
-        let keys: Vec<_> = questions.iter().map(keyed).collect();
+            keys.push((key, (((hash(key) >> 32) * size) >> 32) as usize));
+        }
 
         // In a loop this short, the waits on memory overlap. The next finds the entries at hand.
         black_box(keys.iter().fold(0, |sum, (_, place)| sum ^ memo.entries[*place].0[0]));
