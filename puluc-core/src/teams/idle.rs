@@ -2,23 +2,10 @@
 
 use super::{
     pile::team,
-    rules::{THROWS_PER_TURN, TeamPuluc},
+    rules::{Idle, THROWS_PER_TURN, TeamPuluc},
     state::State,
 };
-use crate::{
-    error::{FormatError, require},
-    options::word_option,
-};
-
-word_option! {
-    /// What comes of the turn of a player who has no counter in hand and no pile.
-    Idle {
-        /// The player throws, and passes each throw.
-        Passes = "passes",
-        /// The next partner who is not idle takes the turn.
-        Helps = "helps",
-    }
-}
+use crate::error::{FormatError, require};
 
 impl State {
     /// Under [`Idle::Helps`], whose turn it is in the order of play, until the game is over.

@@ -25,9 +25,9 @@ use alloc::{
 };
 
 use choices::{COLLINS_PASS, LAST_ROUND_ACTION};
-pub use idle::Idle;
 pub use pile::Pile;
 pub use round::Round;
+pub use rules::Idle;
 pub use rules::TeamPuluc;
 pub use setup::Setup;
 pub use state::State;

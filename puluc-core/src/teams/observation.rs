@@ -7,10 +7,9 @@ use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
 use super::{
-    idle::Idle,
     pile::team,
     round::Round,
-    rules::{MAX_PLAYERS, THROWS_PER_TURN, TeamPuluc},
+    rules::{Idle, MAX_PLAYERS, THROWS_PER_TURN, TeamPuluc},
     state::State,
 };
 use crate::{base::bits, game::Side, puluc::road::Road};

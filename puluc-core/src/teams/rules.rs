@@ -1,17 +1,24 @@
 //! The options of team play.
 
-use super::{
-    idle::Idle,
-    round::{self, Round},
-};
+use super::round::{self, Round};
 use crate::{
     game::Corn,
-    options::{Builder, Row, Table, Takes, described_by, setters},
+    options::{Builder, Row, Table, Takes, described_by, setters, word_option},
     puluc::rules::MAX_COUNTERS,
 };
 
 pub(super) const MAX_PLAYERS: usize = 20;
 pub(super) const THROWS_PER_TURN: u8 = 2;
+
+word_option! {
+    /// What comes of the turn of a player who has no counter in hand and no pile.
+    Idle {
+        /// The player throws, and passes each throw.
+        Passes = "passes",
+        /// The next partner who is not idle takes the turn.
+        Helps = "helps",
+    }
+}
 
 const PRESET_NAMES: [&str; 7] = {
     let [ant, eagle, scorpion, army_ants, fire] = Round::NAMES;

@@ -3,10 +3,9 @@
 use core::fmt;
 
 use super::{
-    idle::Idle,
     pile::{Load, Pile, team},
     round::{self, Round},
-    rules::{MAX_PLAYERS, THROWS_PER_TURN, TeamPuluc},
+    rules::{Idle, MAX_PLAYERS, THROWS_PER_TURN, TeamPuluc},
 };
 use crate::{
     base::bits,
