@@ -1,0 +1,34 @@
+"""Rule sets, agents and an executor that the tests of sweeps share."""
+
+from concurrent.futures import Future
+
+from puluc import BougeShodra, Puluc, TeamPuluc
+
+SMALL = Puluc(road=5, counters=2)
+MIXED = [
+    Puluc(road=5, counters=1),
+    TeamPuluc("ant", players=2, counters=1),
+    BougeShodra(stones_to_take=1),
+]
+
+
+def first_action(state):
+    return state.legal_actions()[0]
+
+
+def picking(place):
+    return lambda state: state.legal_actions()[place]
+
+
+class Inline:
+    """An executor that runs each task at once, and passes its result through `change`."""
+
+    _max_workers = 1
+
+    def __init__(self, change):
+        self.change = change
+
+    def submit(self, function, *arguments):
+        future = Future()
+        future.set_result(self.change(function(*arguments)))
+        return future
