@@ -141,7 +141,7 @@ fn shuffle(actions: &mut [Action], rng: &mut Xoshiro) {
     }
 }
 
-enum Halt {
+pub(super) enum Halt {
     Spent,
     Interrupted,
 }

@@ -2,6 +2,7 @@
 //!
 //! An agent keeps no state. Its choice follows from the position and a seeded [`Context`].
 
+mod alphabeta;
 mod context;
 mod evaluator;
 mod expectimax;
@@ -18,6 +19,7 @@ mod tree;
 
 use alloc::{format, vec, vec::Vec};
 
+pub use alphabeta::AlphaBeta;
 pub use context::Context;
 pub(crate) use evaluator::for_side;
 pub use evaluator::{Evaluator, Heuristic, evaluate};

@@ -5,7 +5,7 @@ use core::{fmt, str::FromStr};
 
 #[cfg(feature = "std")]
 use super::Mcts;
-use super::{Agent, Expectimax, Greedy, Random};
+use super::{Agent, AlphaBeta, Expectimax, Greedy, Random};
 use crate::{
     base::spelling,
     error::{RunError, RunReason},
@@ -39,6 +39,8 @@ pub enum AgentSpec {
         /// The probability of a random move.
         noise: f64,
     },
+    /// `alphabeta`, or with a budget `alphabeta:5000`. It is for games without chance.
+    AlphaBeta(AlphaBeta),
 }
 
 impl AgentSpec {
@@ -50,6 +52,7 @@ impl AgentSpec {
         #[cfg(feature = "std")]
         "mcts",
         "best",
+        "alphabeta",
     ];
 
     /// The agent, unless it needs a solution.
@@ -60,6 +63,7 @@ impl AgentSpec {
             AgentSpec::Expectimax(search) => Box::new(search),
             #[cfg(feature = "std")]
             AgentSpec::Mcts(search) => Box::new(search),
+            AgentSpec::AlphaBeta(search) => Box::new(search),
             AgentSpec::Best { .. } => return Err(RunReason::NeedsSolution.into()),
         })
     }
@@ -90,6 +94,10 @@ impl FromStr for AgentSpec {
             "mcts" => {
                 Mcts::new(nodes(Mcts::DEFAULT_NODES.into(), "mcts:500")?).map(AgentSpec::Mcts)
             }
+            "alphabeta" => {
+                AlphaBeta::new(nodes(AlphaBeta::DEFAULT_NODES.into(), "alphabeta:5000")?)
+                    .map(AgentSpec::AlphaBeta)
+            }
             "best" => {
                 let noise = setting
                     .map_or(Ok(0.0), f64::from_str)
@@ -119,6 +127,7 @@ impl fmt::Display for AgentSpec {
             AgentSpec::Expectimax(search) => write!(f, "expectimax:{}", search.nodes()),
             #[cfg(feature = "std")]
             AgentSpec::Mcts(search) => write!(f, "mcts:{}", search.nodes()),
+            AgentSpec::AlphaBeta(search) => write!(f, "alphabeta:{}", search.nodes()),
             AgentSpec::Best { noise: 0.0 } => f.write_str("best"),
             AgentSpec::Best { noise } => write!(f, "best:{noise:?}"),
         }

@@ -252,6 +252,14 @@ impl Game for AnyGame {
         inside!(self, |game, state| game.estimate(state), 0.5)
     }
 
+    fn rating(&self, state: &AnyState) -> i32 {
+        inside!(self, |game, state| game.rating(state), 0)
+    }
+
+    fn captures(&self, state: &AnyState) -> Actions {
+        inside!(self, |game, state| game.captures(state), Actions::EMPTY)
+    }
+
     #[cfg(feature = "simulate")]
     fn fast_path(&self, start: &AnyState) -> Option<crate::game::kernel::FastPath> {
         inside!(self, |game, start| game.fast_path(start), None)

@@ -34,6 +34,8 @@ reasons! {
             => ("games are played in pairs, one from each seat, so their number must be even, not {given}");
         "not-a-tournament": NotATournament
             => ("ratings need two or more agents, and a duel of the same length between each two");
+        "has-chance": HasChance { game: &'static str }
+            => ("alphabeta and proofs are for games without chance, such as bouge-shodra, and {game} has throws; use expectimax or mcts");
         "needs-solution": NeedsSolution => ("for best play, solve the game and give the solution as the agent");
     }
 }

@@ -31,6 +31,9 @@ use crate::{
     error::{ActionReason, FormatError, IllegalAction, Names, RulesError},
 };
 
+/// The largest [`Game::rating`].
+pub(crate) const BEST_RATING: i32 = 10_000;
+
 /// An action that has been checked against the state that it comes with.
 ///
 /// Only this crate makes one, so the unchecked methods of [`Game`] can be implemented
@@ -142,6 +145,19 @@ pub trait Game: Clone + Debug + Eq + Send + Sync + 'static {
     fn estimate(&self, state: &Self::State) -> f64 {
         let lead = f64::from(self.lead(state));
         0.5 + 0.5 * lead / (lead.abs() + 4.0)
+    }
+
+    /// The guess that [`AlphaBeta`](crate::agent::AlphaBeta) plays by: how side 0 stands, from
+    /// -10,000 to 10,000. It is apart from [`Game::estimate`], which the other searches' games pin.
+    #[doc(hidden)]
+    fn rating(&self, state: &Self::State) -> i32 {
+        ((2.0 * self.estimate(state) - 1.0).clamp(-1.0, 1.0) * f64::from(BEST_RATING)) as i32
+    }
+
+    /// The choices that take a piece, which a search follows further.
+    #[doc(hidden)]
+    fn captures(&self, _state: &Self::State) -> Actions {
+        Actions::EMPTY
     }
 
     /// A faster way to play many random or greedy games from `start`, if the game has one.

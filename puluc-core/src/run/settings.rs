@@ -28,7 +28,7 @@ impl Setting {
     pub const THREADS: Setting = Setting::up_to("threads", 1024);
     /// The games of a batch. Rules with large observations allow fewer.
     pub const NUM_ENVS: Setting = Setting::up_to("num_envs", 1 << 20);
-    /// The positions of an expectimax search.
+    /// The positions of an expectimax or alpha-beta search.
     pub const EXPECTIMAX_NODES: Setting = Setting::up_to("nodes", 1_000_000_000_000);
     /// The choices that an expectimax search looks ahead.
     pub const DEPTH: Setting = Setting::up_to("depth", 64);

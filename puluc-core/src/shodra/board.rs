@@ -42,6 +42,13 @@ pub(crate) const TRAPS: u64 = set(&["a1", "c1", "e1", "b2", "c2", "d2", "b8", "c
 
 pub(super) const EVERY_POINT: u64 = set(&POINTS);
 
+/// A set of points with left and right exchanged. Columns a and e hold 6 points, and b and d hold 7.
+#[inline]
+pub(crate) const fn mirror(points: u64) -> u64 {
+    let (a, b, c) = (0x3f, 0x7f << 6, 0x1ff << 13);
+    (points & a) << 29 | (points & b) << 16 | points & c | points >> 16 & b | points >> 29
+}
+
 /// What an action does.
 #[derive(Clone, Copy)]
 pub(super) enum Move {

@@ -7,6 +7,7 @@ pub(crate) mod board;
 #[cfg(feature = "simulate")]
 mod kernel;
 mod moves;
+pub(crate) mod network;
 pub(crate) mod notation;
 mod observation;
 mod refusal;
@@ -31,7 +32,9 @@ use tables::HOPS;
 use crate::game::kernel::FastPath;
 use crate::{
     error::{FormatError, IllegalAction, Names, RulesError},
-    game::{Action, Actions, Event, Game, Legal, Outcome, Phase, Side, fields::Fields},
+    game::{
+        Action, Actions, BEST_RATING, Event, Game, Legal, Outcome, Phase, Side, fields::Fields,
+    },
     options::Options,
 };
 
@@ -138,6 +141,22 @@ impl Game for BougeShodra {
         let cramp = 24.0 / (actions.len() as f64 + 4.0);
         let ahead = progress - cramp;
         0.5 + 0.5 * ahead / (ahead.abs() + 4.0)
+    }
+
+    /// The network finds every position with many stones gone hopeless, so those count apart.
+    #[inline]
+    fn rating(&self, state: &State) -> i32 {
+        let rout = 190 * i32::from(state.taken.saturating_sub(5));
+        network::PLAYER.difficulty(self, state) + rout - BEST_RATING
+    }
+
+    #[inline]
+    fn captures(&self, state: &State) -> Actions {
+        if mover(state) == STONES {
+            return Actions::EMPTY;
+        }
+        let actions = state.bull_actions();
+        actions.without(actions.without(HOPS))
     }
 
     #[cfg(feature = "simulate")]

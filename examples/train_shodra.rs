@@ -1,0 +1,335 @@
+//! Trains the network that judges positions of Bouge Shodra, by self-play.
+//!
+//! `cargo run --release --example train_shodra -- ROUNDS WEIGHTS [RATE]`
+//!
+//! It goes on from the file `WEIGHTS` if there is one, and saves to it as it goes. The library's own
+//! is `puluc-core/src/shodra/network.bin`, and `network.rs` beside it gives the layout.
+
+use std::{env, error::Error, fs, iter};
+
+use puluc_core::{BougeShodra, Game, Phase, Side, rand_core::Rng, shodra::State, study::Board};
+use rand_xoshiro::{Xoshiro256PlusPlus, rand_core::SeedableRng};
+
+const WIDE: usize = 32;
+const NARROW: usize = 16;
+const HAND: usize = 22 * 70;
+const TAKEN: usize = HAND + 17;
+const MARGIN: usize = TAKEN + 25;
+/// Where the heads begin. Each has `WIDE` rows of weights, then biases, outputs and a constant.
+const HEADS: usize = (MARGIN + 7) * WIDE;
+const HEAD: usize = (WIDE + 3) * NARROW;
+const SIZE: usize = HEADS + 4 * HEAD;
+
+/// The cost at which the network's output is one half.
+const HALFWAY: f32 = 32.0;
+/// What each turn of the bulls adds to the cost, so that the stones make progress.
+const TURN: f32 = 0.5;
+/// How much of a later surprise is passed back to the position before.
+const TRACE: f32 = 0.7;
+const ROUND: usize = 1 << 15;
+const BATCH: usize = 512;
+
+type Random = Xoshiro256PlusPlus;
+
+/// A position, and what the network should give for it.
+type Sample = (BougeShodra, State, f32);
+
+fn uniform(random: &mut Random) -> f32 {
+    (random.next_u32() >> 8) as f32 / (1 << 24) as f32
+}
+
+fn below(random: &mut Random, count: usize) -> usize {
+    random.next_u32() as usize % count
+}
+
+fn cost(output: f32) -> f32 {
+    HALFWAY * output / (1.0 - output).max(0.01)
+}
+
+fn output(cost: f32) -> f32 {
+    cost / (cost + HALFWAY)
+}
+
+fn mirror(points: u64) -> u64 {
+    let (outer, inner) = (0x3f, 0x7f << 6);
+    let left = (points & outer) << 29 | (points & inner) << 16;
+    left | points & 0x1ff << 13 | points >> 16 & inner | points >> 29
+}
+
+/// A position as one of the bulls sees it.
+struct View {
+    /// The rows of the other bull and of the counts.
+    fixed: [usize; 4],
+    /// The row of the first point, if it were empty.
+    first: usize,
+    empty: u64,
+}
+
+impl View {
+    #[inline(always)]
+    fn new(game: &BougeShodra, state: &State, which: usize) -> View {
+        let [bulls, stones] = game.occupied(state);
+        let bull = [bulls & bulls.wrapping_neg(), bulls & (bulls - 1)][which];
+        let seen = |points| if bull >> 22 == 0 { points } else { mirror(points) };
+        let (first, taken) = (70 * seen(bull).trailing_zeros() as usize, state.stones_taken());
+        let fixed = [
+            first + 35 + seen(bulls ^ bull).trailing_zeros() as usize,
+            HAND + usize::from(state.stones_in_hand()),
+            TAKEN + usize::from(taken),
+            MARGIN + usize::from(game.stones_to_take() - taken).min(6),
+        ];
+        View { fixed, first, empty: seen(!(bulls | stones) & ((1 << 35) - 1)) }
+    }
+
+    #[inline(always)]
+    fn rows(&self, mut points: u64) -> impl Iterator<Item = usize> {
+        iter::from_fn(move || {
+            let row = (points != 0).then(|| self.first + points.trailing_zeros() as usize);
+            points &= points.wrapping_sub(1);
+            row
+        })
+    }
+}
+
+#[inline(always)]
+fn add<const N: usize>(to: &mut [f32; N], from: &[f32; N], times: f32) {
+    let (mut sum, from) = (*to, *from);
+    for at in 0..N {
+        sum[at] += times * from[at];
+    }
+    *to = sum;
+}
+
+#[inline(always)]
+fn dot(a: &[f32; NARROW], b: &[f32; NARROW]) -> f32 {
+    let mut sums = [0.0; 4];
+    for at in 0..NARROW {
+        sums[at % 4] += a[at] * b[at];
+    }
+    (sums[0] + sums[2]) + (sums[1] + sums[3])
+}
+
+/// What each layer gave for the last position. The next often differs from it in a few rows.
+struct Pass<'a> {
+    weights: &'a [f32],
+    views: [View; 2],
+    bulls: [[f32; WIDE]; 2],
+    wide: [f32; WIDE],
+    head: usize,
+    narrow: [f32; NARROW],
+}
+
+impl Pass<'_> {
+    fn new(weights: &[f32]) -> Pass<'_> {
+        let views = [0, 1].map(|_| View { fixed: [0; 4], first: 0, empty: 0 });
+        let (bulls, wide) = ([[0.0; WIDE]; 2], [0.0; WIDE]);
+        Pass { weights, views, bulls, wide, head: 0, narrow: [0.0; NARROW] }
+    }
+
+    fn forward(&mut self, game: &BougeShodra, state: &State) -> f32 {
+        let (rows, _) = self.weights.as_chunks::<WIDE>();
+        for which in 0..2 {
+            let (view, old) = (View::new(game, state, which), &self.views[which]);
+            let (mut sums, mut before) = (self.bulls[which], old.empty);
+            if view.fixed != old.fixed {
+                (sums, before) = ([0.0; WIDE], 0);
+                for row in view.fixed {
+                    add(&mut sums, &rows[row], 1.0);
+                }
+            }
+            for row in view.rows(view.empty & !before) {
+                add(&mut sums, &rows[row], 1.0);
+            }
+            for row in view.rows(before & !view.empty) {
+                add(&mut sums, &rows[row], -1.0);
+            }
+            (self.views[which], self.bulls[which]) = (view, sums);
+        }
+        for at in 0..WIDE {
+            self.wide[at] = self.bulls[0][at].max(0.0) + self.bulls[1][at].max(0.0);
+        }
+        let mover = game.phase(state).side().map_or(0, Side::index);
+        self.head = HEADS + HEAD * (2 * usize::from(state.stones_in_hand() > 0) + mover);
+        let (layer, _) = self.weights[self.head..][..HEAD].as_chunks::<NARROW>();
+        let mut sums = [layer[WIDE], [0.0; NARROW], [0.0; NARROW], [0.0; NARROW]];
+        for (at, (weights, &unit)) in layer.iter().zip(&self.wide).enumerate() {
+            add(&mut sums[at % 4], weights, unit);
+        }
+        for (at, unit) in self.narrow.iter_mut().enumerate() {
+            *unit = (sums[0][at] + sums[1][at] + sums[2][at] + sums[3][at]).max(0.0);
+        }
+        (dot(&self.narrow, &layer[WIDE + 1]) + layer[WIDE + 2][0]) / 8.0
+    }
+}
+
+/// Adds one sample's gradient to `slopes`, and returns its error.
+fn backward(pass: &mut Pass<'_>, slopes: &mut [f32], (game, state, target): &Sample) -> f32 {
+    let output = pass.forward(game, state);
+    // Past 1 is as good as 1, and a wild target counts no more than a large one.
+    let error = if output > 1.0 && *target > 0.98 { 0.0 } else { output - target };
+    let error = error.clamp(-0.1, 0.1);
+    let (layer, _) = pass.weights[pass.head..][..HEAD].as_chunks::<NARROW>();
+    let (changes, _) = slopes[pass.head..][..HEAD].as_chunks_mut::<NARROW>();
+    let back = passed(&pass.narrow, &layer[WIDE + 1], error);
+    add(&mut changes[WIDE], &back, 1.0);
+    add(&mut changes[WIDE + 1], &pass.narrow, error);
+    changes[WIDE + 2][0] += error;
+    let mut wide = [0.0; WIDE];
+    for at in 0..WIDE {
+        add(&mut changes[at], &back, pass.wide[at]);
+        wide[at] = dot(&layer[at], &back);
+    }
+    let (rows, _) = slopes.as_chunks_mut::<WIDE>();
+    for (view, units) in pass.views.iter().zip(&pass.bulls) {
+        let back = passed(units, &wide, 1.0);
+        for row in view.fixed.into_iter().chain(view.rows(view.empty)) {
+            add(&mut rows[row], &back, 1.0);
+        }
+    }
+    error
+}
+
+/// The part of a gradient that gets back through those `units` that are on.
+#[inline(always)]
+fn passed<const N: usize>(units: &[f32; N], slopes: &[f32; N], times: f32) -> [f32; N] {
+    let mut back = *slopes;
+    for at in 0..N {
+        back[at] *= if units[at] > 0.0 { times } else { 0.0 };
+    }
+    back
+}
+
+/// The cost of `state` by one move's lookahead. `next` is left with each successor and its cost.
+fn look(weights: &[f32], game: &BougeShodra, state: &State, next: &mut Vec<(State, f32)>) -> f32 {
+    let mut pass = Pass::new(weights);
+    next.clear();
+    for after in game.choices(state).iter().filter_map(|action| game.after(state, action).ok()) {
+        let output = match game.phase(&after).outcome() {
+            Some(outcome) => outcome.score(Side::Zero) as f32,
+            None => pass.forward(game, &after).clamp(0.01, 0.98),
+        };
+        next.push((after, cost(output)));
+    }
+    let costs = next.iter().map(|next| next.1);
+    if game.phase(state) == Phase::Choice(Side::One) {
+        return costs.fold(f32::MAX, f32::min);
+    }
+    let most = costs.clone().fold(0.0, f32::max);
+    TURN + most + costs.map(|cost| (cost - most).exp()).sum::<f32>().ln()
+}
+
+/// Plays one game, and adds its positions to `samples`. Says whether the stones won.
+fn play(weights: &[f32], random: &mut Random, samples: &mut Vec<Sample>) -> bool {
+    let first = if below(random, 5) == 0 { Side::One } else { Side::Zero };
+    let to_take = [24, 24, 24, 24, 24, 24, 3, 4, 4, 5, 6, 8][below(random, 12)];
+    let rules = BougeShodra::default().builder().first(first).stones_to_take(to_take);
+    let game = rules.build().expect("these options are in range");
+    let slips = [[0.03, 0.1, 0.25][below(random, 3)], [0.0, 0.01, 0.03, 0.15][below(random, 4)]];
+    let hopeless = if below(random, 30) == 0 { 24 } else { 9 };
+    let (mut state, mut next, mut line) = (game.initial_state(), Vec::new(), Vec::new());
+    while let Phase::Choice(side) = game.phase(&state)
+        && line.len() < 140
+        && state.stones_taken() < hopeless
+    {
+        let value = look(weights, &game, &state, &mut next);
+        let (any, sign) = (next[below(random, next.len())], [1.0, -1.0][side.index()]);
+        let mut chosen = (f32::MIN, any);
+        if uniform(random) >= slips[side.index()] {
+            for &next in &next {
+                let noise = [0.15, 0.04][side.index()] * uniform(random);
+                let liking = sign * next.1 * (1.0 + noise);
+                chosen = if liking > chosen.0 { (liking, next) } else { chosen };
+            }
+        }
+        let (after, expected) = chosen.1;
+        // A surprise after a poor move says little about the position before it.
+        let regret = (output(value - [TURN, 0.0][side.index()]) - output(expected)).abs();
+        line.push((state, output(value), output(expected), TRACE * (1.0 - 30.0 * regret).max(0.0)));
+        // A search also meets the positions that good play avoids.
+        if side == Side::One && !game.phase(&any.0).is_over() {
+            samples.push((game, any.0, output(look(weights, &game, &any.0, &mut next))));
+        }
+        state = after;
+    }
+    let mut later = None;
+    for (state, value, expected, trace) in line.into_iter().rev() {
+        let target = (value + trace * later.map_or(0.0, |later| later - expected)).clamp(0.0, 1.0);
+        samples.push((game, state, target));
+        later = Some(target);
+    }
+    game.phase(&state).outcome().is_some_and(|outcome| outcome.score(Side::One) == 1.0)
+}
+
+fn to_bytes(weights: &[f32]) -> Vec<u8> {
+    let (rows, heads) = weights.split_at(HEADS);
+    let rows = rows.iter().map(|it| ((it * 64.0).round() as i8).cast_unsigned());
+    rows.chain(heads.iter().flat_map(|it| ((it * 1024.0).round() as i16).to_le_bytes())).collect()
+}
+
+fn from_bytes(bytes: &[u8]) -> Vec<f32> {
+    let (rows, heads) = bytes.split_at(HEADS.min(bytes.len()));
+    let heads = heads.as_chunks().0.iter().map(|&it| f32::from(i16::from_le_bytes(it)) / 1024.0);
+    rows.iter().map(|it| f32::from(it.cast_signed()) / 64.0).chain(heads).collect()
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let args: Vec<String> = env::args().skip(1).collect();
+    let [rounds, path, rest @ ..] = &args[..] else { return Err("give ROUNDS and WEIGHTS".into()) };
+    let (rounds, rate): (u32, f32) =
+        (rounds.parse()?, rest.first().map_or(Ok(2e-3), |r| r.parse())?);
+    let mut random = Random::seed_from_u64(rounds.into());
+    let mut weights: Vec<f32> = if fs::exists(path)? {
+        from_bytes(&fs::read(path)?)
+    } else {
+        let spread = |at| if at < HEADS { 0.2 } else { 0.5 };
+        (0..SIZE).map(|at| spread(at) * (uniform(&mut random) - 0.45)).collect()
+    };
+    if weights.len() != SIZE {
+        return Err(format!("{path} does not hold {SIZE} weights").into());
+    }
+
+    let (mut slopes, mut moments) = (vec![0.0; SIZE], [vec![0.0; SIZE], vec![1e-2; SIZE]]);
+    let (mut games, mut wins, mut errors) = (0, 0, 0.0);
+    for round in 1..=rounds {
+        let mut samples = Vec::new();
+        while samples.len() < ROUND {
+            (games, wins) =
+                (games + 1, wins + u32::from(play(&weights, &mut random, &mut samples)));
+        }
+        for last in 1..samples.len() {
+            samples.swap(last, below(&mut random, last + 1));
+        }
+        // Adam, at a rate that falls to nothing.
+        let rate = rate * (1.01 - round as f32 / rounds as f32);
+        for batch in samples.chunks_exact(BATCH) {
+            let mut pass = Pass::new(&weights);
+            errors +=
+                batch.iter().map(|it| backward(&mut pass, &mut slopes, it).abs()).sum::<f32>();
+            let [means, squares] = &mut moments;
+            let all = weights.iter_mut().zip(&mut slopes).zip(means.iter_mut().zip(squares));
+            for ((weight, slope), (mean, square)) in all {
+                // The small constants keep these from the slow subnormal numbers.
+                *mean += 0.1 * (*slope + 1e-20 - *mean);
+                *square += 0.002 * (*slope * *slope + 1e-8 - *square);
+                (*weight, *slope) =
+                    ((*weight - rate * *mean / square.sqrt()).clamp(-1.98, 1.98), 0.0);
+            }
+        }
+        if round % 100 == 0 || round == rounds {
+            let partial = format!("{path}.partial");
+            fs::write(&partial, to_bytes(&weights))?;
+            fs::rename(partial, path)?;
+            let starts = Side::BOTH.map(|first| {
+                let game =
+                    BougeShodra::default().builder().first(first).build().expect("it is a side");
+                look(&weights, &game, &game.initial_state(), &mut Vec::new())
+            });
+            let (won, error) = (100 * wins / games, errors / (100 * ROUND) as f32);
+            println!(
+                "round {round}: stones win {won}%, error {error:.4}, first costs {starts:.1?}"
+            );
+            (games, wins, errors) = (0, 0, 0.0);
+        }
+    }
+    Ok(())
+}

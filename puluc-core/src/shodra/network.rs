@@ -1,0 +1,117 @@
+//! A small neural network that guesses how hard a win is for the stones.
+//!
+//! Each bull adds up a row of weights for every empty point, so it learns its room and the stones
+//! that hang. `examples/train_shodra.rs` trains it by self-play. It works in whole numbers, so
+//! every platform gets the same answer.
+//!
+//! A file of weights holds the first layer's rows, as `i8` in 64ths, and then four heads, as
+//! little-endian `i16` in 1024ths. There is a head for each side to move, with and without a hand.
+
+use super::{
+    board::mirror,
+    rules::{BULLS, BougeShodra},
+    state::State,
+};
+use crate::{base::bits, game::Phase};
+
+/// The points of columns a to c. A bull elsewhere looks at the board in the mirror.
+const LEFT: usize = 22;
+/// The rows of a bull's point: one for each empty point, and one for each place of the other bull.
+const VIEW: usize = 2 * 35;
+/// After the views come rows for the stones in hand, those taken, and those still to take up to 6.
+const HAND: usize = LEFT * VIEW;
+const TAKEN: usize = HAND + 17;
+const MARGIN: usize = TAKEN + 25;
+const ROWS: usize = MARGIN + 7;
+const NARROW: usize = 16;
+
+/// The output for a position that the stones cannot win. It is 0 for one that they have won.
+pub(crate) const HOPELESS: i32 = 1 << 14;
+
+/// The network that [`AlphaBeta`](crate::agent::AlphaBeta) plays by.
+pub(super) static PLAYER: Network<32> = Network::read(include_bytes!("player.bin"));
+
+pub(crate) struct Network<const WIDE: usize> {
+    rows: &'static [[u8; WIDE]],
+    heads: [Head<WIDE>; 4],
+}
+
+#[derive(Clone, Copy)]
+struct Head<const WIDE: usize> {
+    weights: [[i16; WIDE]; NARROW],
+    /// The biases, the weights of the output, and its bias.
+    last: [[i16; NARROW]; 3],
+}
+
+impl<const WIDE: usize> Network<WIDE> {
+    pub const fn read(file: &'static [u8]) -> Self {
+        let (rows, rest) = file.split_at(ROWS * WIDE);
+        let (numbers, size) = (rest.as_chunks().0, (WIDE + 3) * NARROW);
+        assert!(numbers.len() == 4 * size);
+        let mut heads = [Head { weights: [[0; WIDE]; NARROW], last: [[0; NARROW]; 3] }; 4];
+        let mut at = 0;
+        while at < numbers.len() {
+            let (head, row, unit) = (&mut heads[at / size], at % size / NARROW, at % NARROW);
+            let number = i16::from_le_bytes(numbers[at]);
+            if row < WIDE {
+                head.weights[unit][row] = number;
+            } else {
+                head.last[row - WIDE][unit] = number;
+            }
+            at += 1;
+        }
+        Network { rows: rows.as_chunks().0, heads }
+    }
+
+    /// From 0 to [`HOPELESS`], for a game that is not over.
+    pub fn difficulty(&self, game: &BougeShodra, state: &State) -> i32 {
+        #[cfg(feature = "std")]
+        return crate::run::with_modern_instructions(
+            #[inline(always)]
+            || self.output(game, state),
+        );
+        #[cfg(not(feature = "std"))]
+        self.output(game, state)
+    }
+
+    #[inline(always)]
+    fn add(&self, mut sums: [i16; WIDE], row: usize) -> [i16; WIDE] {
+        for (sum, weight) in sums.iter_mut().zip(&self.rows[row]) {
+            *sum = sum.wrapping_add(weight.cast_signed().into());
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn output(&self, game: &BougeShodra, state: &State) -> i32 {
+        let margin = game.stones_to_take.saturating_sub(state.taken).min(6);
+        let mut counts = self.add([0; WIDE], HAND + usize::from(state.hand));
+        counts = self.add(counts, TAKEN + usize::from(state.taken));
+        counts = self.add(counts, MARGIN + usize::from(margin));
+        let mut wide = [0i16; WIDE];
+        for bull in bits(state.bulls) {
+            let seen = |points| if usize::from(bull) < LEFT { points } else { mirror(points) };
+            let view = VIEW * seen(1 << bull).trailing_zeros() as usize;
+            let other = seen(state.bulls ^ 1 << bull).trailing_zeros() as usize;
+            let mut sums = self.add(counts, view + VIEW / 2 + other);
+            for point in bits(seen(state.empty())) {
+                sums = self.add(sums, view + usize::from(point));
+            }
+            for (unit, sum) in wide.iter_mut().zip(sums) {
+                *unit = unit.wrapping_add(sum.max(0));
+            }
+        }
+        let mover = usize::from(state.phase != Phase::Choice(BULLS));
+        let Head { weights, last } = &self.heads[2 * usize::from(state.hand > 0) + mover];
+        let mut total = i64::from(last[2][0]) << 16;
+        for (unit, weights) in weights.iter().enumerate() {
+            let mut sum = i32::from(last[0][unit]) << 6;
+            for (&weight, &input) in weights.iter().zip(&wide) {
+                sum = sum.wrapping_add(i32::from(weight).wrapping_mul(input.into()));
+            }
+            total += i64::from(sum.max(0)) * i64::from(last[1][unit]);
+        }
+        // The total is in units of 2^-26, and 8 is hopeless.
+        (total >> 15).clamp(0, HOPELESS.into()) as i32
+    }
+}
