@@ -1,0 +1,76 @@
+// Loading a WebAssembly module. Both entry points share their classes, which call the fuller
+// module that has been loaded.
+
+import * as args from "./args.js";
+import { PulucError } from "./errors.js";
+import { matches } from "./kept.js";
+import type * as Full from "./wasm/full.js";
+import type * as Play from "./wasm/play.js";
+
+/** The address or the bytes of a `.wasm` file. */
+export type ModuleSource = string | URL | Uint8Array | ArrayBuffer;
+
+type Core = Omit<typeof Play, "default" | "initSync">;
+
+const loaded: { play?: Core; full?: typeof Full } = {};
+
+function notYet(entry: string): never {
+  throw new PulucError("not-initialised", `first await init() from "${entry}"`, {});
+}
+
+/** @internal */
+export function core(): Core {
+  return loaded.full ?? loaded.play ?? notYet('puluc" or "puluc/play');
+}
+
+/** @internal */
+export function full(): typeof Full {
+  return loaded.full ?? notYet("puluc");
+}
+
+async function opened(source: ModuleSource): Promise<Response | Uint8Array> {
+  if (typeof source !== "string" && !(source instanceof URL)) return args.bytes("source", source);
+  if (String(source).startsWith("file:") && "process" in globalThis) {
+    // In a variable, so that bundlers leave it alone.
+    const files = "node:fs/promises";
+    const { readFile } = (await import(/* @vite-ignore */ /* webpackIgnore: true */ files)) as {
+      readFile: (file: URL) => Promise<Uint8Array>;
+    };
+    return readFile(new URL(source));
+  }
+  const response = await fetch(source);
+  if (response.ok) return response;
+  throw new PulucError("io", `${response.url} gave status ${response.status}`, {
+    code: response.status,
+  });
+}
+
+/** @internal `error` as a `PulucError`, if it came from reading something. */
+export function unread(what: string, error: unknown): PulucError {
+  if (error instanceof PulucError) return error;
+  const message = `${what} cannot be read: ${String(error)}`;
+  return new PulucError("io", message, { code: null }, { cause: error });
+}
+
+const loading: Partial<Record<keyof typeof loaded, Promise<void>>> = {};
+
+/** @internal Loads a module once. After a failure it can be tried again. */
+export async function load<N extends keyof typeof loaded>(
+  name: N,
+  glue: NonNullable<(typeof loaded)[N]> & Pick<typeof Play | typeof Full, "default">,
+  source: ModuleSource,
+): Promise<void> {
+  if (loaded.full) return;
+  const start = async (): Promise<void> => {
+    await glue.default({ module_or_path: await opened(source) });
+    // A match can meet only the agents of the module that it lives in.
+    matches.makeRoom(Infinity);
+    loaded[name] = glue;
+  };
+  try {
+    await (loading[name] ??= start());
+  } catch (error) {
+    loading[name] = undefined;
+    throw unread(`the WebAssembly module "${name}"`, error);
+  }
+}

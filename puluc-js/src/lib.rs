@@ -1,0 +1,20 @@
+//! The WebAssembly half of the npm package. It only converts values, and `lib/` is its one caller.
+//!
+//! Games, states and records cross as plain data, so they hold none of this module's memory.
+//! `lib/` has checked the type and the size of every argument.
+
+mod agents;
+mod convert;
+mod errors;
+#[cfg(feature = "full")]
+mod files;
+mod game;
+mod host;
+mod matches;
+mod pictures;
+mod record;
+#[cfg(feature = "full")]
+mod simulate;
+#[cfg(feature = "full")]
+mod solution;
+mod state;

@@ -1,0 +1,113 @@
+//! Solving, and looking up a solved game.
+
+use std::io;
+
+use puluc_core::{
+    Action, AnyGame, Details, Game, Puluc, RunError, Side,
+    puluc::State,
+    solve::{self, Solver},
+};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    agents::Player,
+    convert::{Object, pair},
+    errors::{Answer, Refusal},
+    files::copied,
+    game,
+    host::{self, Array, Bytes},
+};
+
+fn two_sided(rules: &str) -> Answer<Puluc> {
+    match game::read(rules)? {
+        AnyGame::Puluc(game) => Ok(game),
+        other => {
+            let message = format!("only two-sided Puluc is solved, not {}", other.name());
+            Err(Refusal::new("not-solvable", &message, Details::new().with("game", other.name())))
+        }
+    }
+}
+
+#[wasm_bindgen]
+pub fn estimate(rules: &str) -> Answer {
+    let cost = Solver::new(&two_sided(rules)?).estimate()?;
+    let cost = Object::new()
+        .with("num_states", cost.num_states as f64)
+        .with("bytes", cost.bytes as f64)
+        .with("seconds", cost.seconds);
+    Ok(cost.into())
+}
+
+#[wasm_bindgen]
+pub struct Table(solve::Solution);
+
+#[wasm_bindgen]
+impl Table {
+    pub fn solve(rules: &str, tolerance: Option<f64>, max_memory: f64) -> Answer<Table> {
+        let solver = Solver::new(&two_sided(rules)?).max_memory(max_memory as u64);
+        let solver = tolerance.into_iter().fold(solver.watch(&host::watch), Solver::tolerance);
+        Ok(Table(solver.solve()?))
+    }
+
+    pub fn load(bytes: &Bytes) -> Answer<Table> {
+        Ok(Table(solve::Solution::from_bytes(&copied(bytes)?)?))
+    }
+
+    pub fn facts(&self) -> JsValue {
+        let facts = Object::new()
+            .with("rules", game::line(&(*self.0.game()).into()))
+            .with("num_states", self.0.num_states())
+            .with("error_bound", self.0.error_bound())
+            .with("is_doubtful", self.0.is_doubtful())
+            .with("responder", self.0.responder());
+        facts.into()
+    }
+
+    pub fn value(&self, state: &str, side: usize) -> Answer<f64> {
+        Ok(self.0.value(&self.read(state)?, Side::BOTH[side])?)
+    }
+
+    #[wasm_bindgen(js_name = actionValues)]
+    pub fn action_values(&self, state: &str, side: usize) -> Answer<Array> {
+        let values = self.0.action_values(&self.read(state)?, Side::BOTH[side])?;
+        Ok(values.into_iter().map(|(action, value)| pair(action, value)).collect())
+    }
+
+    #[wasm_bindgen(js_name = bestAction)]
+    pub fn best_action(&self, state: &str) -> Answer<Action> {
+        Ok(self.0.best_action(&self.read(state)?)?)
+    }
+
+    pub fn player(&self, noise: Option<f64>) -> Answer<Player> {
+        Ok(Player(match noise {
+            Some(noise) => Box::new(self.0.noisy(noise)?),
+            None => Box::new(self.0.clone()),
+        }))
+    }
+
+    /// The table's file in pieces, so that this module needs no room for the whole of it.
+    pub fn write(&self) -> Answer<Array> {
+        let mut pieces = Pieces(Array::new());
+        let no_room = |_| RunError::TooLarge("there is no room for the table's bytes".into());
+        self.0.write_to(&mut pieces).map_err(no_room)?;
+        Ok(pieces.0)
+    }
+}
+
+impl Table {
+    fn read(&self, state: &str) -> Answer<State> {
+        Ok(self.0.game().parse(state)?)
+    }
+}
+
+struct Pieces(Array);
+
+impl io::Write for Pieces {
+    fn write(&mut self, piece: &[u8]) -> io::Result<usize> {
+        host::append(&self.0, piece).then_some(piece.len()).ok_or(io::ErrorKind::OutOfMemory.into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
