@@ -19,6 +19,8 @@
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 #![deny(missing_docs)]
+// With no vector instructions, nothing calls the kernels.
+#![cfg_attr(all(target_family = "wasm", not(target_feature = "simd128")), allow(dead_code))]
 
 extern crate alloc;
 

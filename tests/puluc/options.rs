@@ -217,3 +217,18 @@ fn different_rules_hash_apart() {
     let menu = Puluc::own_rules_menu();
     assert_eq!(menu.iter().map(|game| hasher.hash_one(game)).collect::<HashSet<_>>().len(), 360);
 }
+
+#[test]
+fn a_number_in_text_is_read_as_a_float_would_be() {
+    let road = |value: Value| Puluc::from_options(&Options::new().with("road", value)).ok();
+    let mut texts = vec![String::new()];
+    for _ in 0..5 {
+        let longer =
+            texts.iter().flat_map(|text| "+-.019e".chars().map(move |c| format!("{text}{c}")));
+        texts = longer.collect();
+        for text in &texts {
+            let float = text.parse::<f64>().ok().and_then(|number| road(number.into()));
+            assert_eq!(road(text.into()), float, "{text}");
+        }
+    }
+}

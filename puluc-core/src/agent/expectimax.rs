@@ -162,10 +162,11 @@ struct Search<'a, G: Game> {
 
 impl<'a, G: Game> Search<'a, G> {
     fn new(game: &'a G, side: Side, context: &'a Context<'a>) -> Self {
-        let mut throws: Vec<_> =
-            game.corn().into_iter().flat_map(|corn| corn.probabilities()).collect();
         // The likeliest throw first narrows the bounds soonest.
-        throws.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let mut throws: Vec<(u8, f64)> = Vec::new();
+        for throw in game.corn().into_iter().flat_map(|corn| corn.probabilities()) {
+            throws.insert(throws.partition_point(|earlier| earlier.1 >= throw.1), throw);
+        }
         let killers = [0; Expectimax::MAX_DEPTH as usize];
         Search {
             game,

@@ -51,6 +51,7 @@ impl AgentSpec {
         "expectimax",
         #[cfg(feature = "std")]
         "mcts",
+        #[cfg(feature = "std")]
         "best",
         "alphabeta",
     ];
@@ -98,6 +99,7 @@ impl FromStr for AgentSpec {
                 AlphaBeta::new(nodes(AlphaBeta::DEFAULT_NODES.into(), "alphabeta:5000")?)
                     .map(AgentSpec::AlphaBeta)
             }
+            #[cfg(feature = "std")]
             "best" => {
                 let noise = setting
                     .map_or(Ok(0.0), f64::from_str)

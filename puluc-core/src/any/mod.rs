@@ -152,6 +152,14 @@ fn other_game() -> FormatError {
     FormatReason::OtherGame.into()
 }
 
+impl AnyGame {
+    /// One copy of the games' moves for all callers, where the code is downloaded.
+    #[inline(never)]
+    fn apply_compactly(&self, state: &mut AnyState, choice: Legal, mut to: &mut dyn FnMut(Event)) {
+        inside!(self, |game, state| game.apply_choice(state, choice, &mut to), ());
+    }
+}
+
 impl Game for AnyGame {
     type State = AnyState;
 
@@ -233,6 +241,9 @@ impl Game for AnyGame {
 
     #[inline]
     fn apply_choice(&self, state: &mut AnyState, choice: Legal, report: &mut impl FnMut(Event)) {
+        if cfg!(target_family = "wasm") {
+            return self.apply_compactly(state, choice, report);
+        }
         inside!(self, |game, state| game.apply_choice(state, choice, report), ());
     }
 

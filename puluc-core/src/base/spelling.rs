@@ -8,7 +8,12 @@ const QUOTED: usize = 40;
 /// Lower case, with one underscore for each run of spaces, dashes and underscores inside.
 pub(crate) fn plain(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || is_dash(c) || c == '_');
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").to_lowercase()
+    let mut plain = String::new();
+    for word in words.filter(|word| !word.is_empty()) {
+        plain.extend((!plain.is_empty()).then_some('_'));
+        plain.extend(word.chars().flat_map(char::to_lowercase));
+    }
+    plain
 }
 
 /// The position in `words` of the one that `text` spells.

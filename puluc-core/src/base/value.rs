@@ -34,7 +34,7 @@ impl Value {
         match self {
             Value::Integer(number) => Some(*number),
             Value::Float(number) => Some(*number as i64).filter(|&whole| whole as f64 == *number),
-            Value::Text(text) => Value::Float(text.trim().parse().ok()?).whole(),
+            Value::Text(text) => whole_in(text.trim()),
             _ => None,
         }
     }
@@ -61,6 +61,24 @@ impl Value {
             _ => matches!(self, Value::Bool(_)),
         }
     }
+}
+
+/// The whole number in text such as `3`, `3.0` or `1e3`. Reading it as a float would round it, and
+/// would add 13 kB of tables to a download.
+fn whole_in(text: &str) -> Option<i64> {
+    let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (before, after) = number.split_once('.').unwrap_or((number, ""));
+    let (digits, exponent) = ([before, after].concat(), exponent.parse::<i32>().ok()?);
+    if after.starts_with(['+', '-']) {
+        return None;
+    }
+    let (digits, shift) = (digits.parse::<i128>().ok()?, i64::from(exponent) - after.len() as i64);
+    let power = 10i128.checked_pow(shift.unsigned_abs().try_into().ok()?)?;
+    let whole = match shift {
+        0.. => digits.checked_mul(power),
+        _ => (digits % power == 0).then(|| digits / power),
+    };
+    whole?.try_into().ok()
 }
 
 impl fmt::Display for Value {

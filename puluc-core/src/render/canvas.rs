@@ -152,9 +152,12 @@ impl Canvas {
         self.parts.push((Layer::Board, format!("{element}\n")));
     }
 
-    pub fn finish(mut self, size: Point, title: String) -> Drawing {
-        self.parts.sort_by_key(|part| part.0);
-        Drawing { size, title, parts: self.parts }
+    pub fn finish(self, size: Point, title: String) -> Drawing {
+        let mut parts: Vec<(Layer, String)> = Vec::new();
+        for part in self.parts {
+            parts.insert(parts.partition_point(|earlier| earlier.0 <= part.0), part);
+        }
+        Drawing { size, title, parts }
     }
 }
 

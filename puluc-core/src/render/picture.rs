@@ -1,6 +1,7 @@
 //! How a state or a whole game is drawn as SVG.
 
 use alloc::{string::String, vec::Vec};
+use core::any::TypeId;
 
 use super::{
     Known, Render,
@@ -10,6 +11,7 @@ use super::{
     wording::{WORDS, Wording},
 };
 use crate::{
+    any::AnyGame,
     base::{Value, spelling},
     error::{FormatError, FormatReason, require},
     game::{Action, EventKind, Game, fields},
@@ -155,6 +157,8 @@ impl Picture {
                 road::Scene::of_teams(game, state, wording).draw(last)
             }
             Some(Known::Shodra(game, state)) => shodra::Scene::new(game, state, wording).draw(last),
+            // A state of another game has no text, so the code for text need not be linked.
+            None if TypeId::of::<G>() == TypeId::of::<AnyGame>() => canvas::of_text(""),
             None => canvas::of_text(&game.to_text(state)),
         }
     }

@@ -113,7 +113,8 @@ impl TeamPuluc {
             (_, _, throws_left) => Err(FormatReason::ImpossibleTurn { pending, throws_left })?,
         };
         state.pending[2 - pending..].copy_from_slice(&setup.pending);
-        state.pending.sort_unstable();
+        let [first, second] = state.pending;
+        state.pending = [first.min(second), first.max(second)];
         Ok(())
     }
 

@@ -35,14 +35,14 @@ impl Vectorized for Start {
             OnRoad::Many => game.counters.min(game.road.length),
         };
         // Each size is compiled apart, so the rare ones share. A spare slot is only ever empty.
-        // A debug build has fewer still, so that it compiles sooner.
-        #[cfg(debug_assertions)]
+        // A debug build has fewer still, so that it compiles sooner, and WebAssembly to be small.
+        #[cfg(any(debug_assertions, target_family = "wasm"))]
         let play = match most_piles {
             1 => Self::play_in_slots::<S, 1>,
             2..=5 => Self::play_in_slots::<S, 5>,
             _ => Self::play_in_slots::<S, 15>,
         };
-        #[cfg(not(debug_assertions))]
+        #[cfg(not(any(debug_assertions, target_family = "wasm")))]
         let play = match most_piles {
             1 => Self::play_in_slots::<S, 1>,
             2 => Self::play_in_slots::<S, 2>,

@@ -126,8 +126,8 @@ impl Scene<'_> {
     fn draw_piles(&self, canvas: &mut Canvas, (x, ground): Point, space: u8) {
         let height: i32 = self.piles_on(space).map(Pile::height).sum();
         let shrunk = (height > self.headroom()).then(|| {
-            let scale = f64::from(self.headroom()) / f64::from(height);
-            format!(r#" transform="translate({x} {ground}) scale({scale:.2}) translate(-{x} -{ground})""#)
+            let hundredths = 100 * self.headroom() / height;
+            format!(r#" transform="translate({x} {ground}) scale(0.{hundredths:02}) translate(-{x} -{ground})""#)
         });
         let mut foot = ground;
         for pile in self.piles_on(space).rev() {
