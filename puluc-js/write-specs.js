@@ -3,8 +3,8 @@
 import { readFileSync, readdirSync } from "node:fs";
 
 import { camelCase } from "./dist/names.js";
-import * as puluc from "./dist/play.js";
-import { agentNames } from "./dist/wasm/play.js";
+import * as puluc from "./dist/index.js";
+import { agentNames } from "./dist/wasm/full.js";
 
 /** @param {readonly string[]} words */
 const literals = (words) => words.map((word) => JSON.stringify(word));

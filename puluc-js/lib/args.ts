@@ -19,7 +19,6 @@ function shown(given: unknown): string {
   if (typeof given === "string") return JSON.stringify(given.slice(0, 40));
   if (typeof given === "function") return "a function";
   if (Array.isArray(given)) return `an array of ${given.length}`;
-  // eslint-disable-next-line @typescript-eslint/no-base-to-string -- no object is left
   return typeof given === "object" && given ? "this object" : String(given);
 }
 

@@ -1,10 +1,12 @@
-// The same files as Python reads and writes, to and from memory.
+// Rules, records and states as text: the same files as Python reads and writes, and pictures.
 
 import * as args from "./args.js";
 import { full } from "./engine.js";
 import { type Game, gameOf } from "./game.js";
-import { PARTS, rulesOf } from "./keys.js";
+import { PARTS, positionOf, rulesOf } from "./keys.js";
+import { type PictureSettings, wording } from "./pictures.js";
 import { GameRecord, type Parts, type Replayed } from "./record.js";
+import type { State } from "./state.js";
 
 /** A file's text, or its bytes in any usual encoding. */
 export type Contents = string | Uint8Array | ArrayBuffer;
@@ -45,4 +47,21 @@ export function recordToJson(record: GameRecord): string {
 /** A transcript, with a line for each turn. */
 export function recordToText(record: GameRecord): string {
   return full().recordToText(partsOf(record));
+}
+
+/** The game as an animated SVG, with `seconds` for each action, or its board after `step` actions. */
+export function recordToSvg(
+  record: GameRecord,
+  settings: args.Settings<PictureSettings & { step: number; seconds: number }> = {},
+): string {
+  const parts = partsOf(record);
+  const { step, seconds } = args.settings(settings, ["step", "seconds", "names", "words"]);
+  if (step !== undefined) args.within("step", args.whole("step", step), 0, parts.actions.length);
+  if (seconds !== undefined) args.real("seconds", seconds);
+  return full().recordSvg(parts, wording(settings), step, seconds);
+}
+
+/** A picture in plain text, for a terminal. */
+export function stateToText(state: State): string {
+  return full().stateToText(...positionOf("state", state));
 }

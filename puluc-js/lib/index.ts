@@ -8,9 +8,11 @@ export {
   loadRecord,
   loadRules,
   recordToJson,
+  recordToSvg,
   recordToText,
   rulesToJson,
   rulesToToml,
+  stateToText,
 } from "./files.js";
 export type { Contents } from "./files.js";
 export type { OnProgress } from "./progress.js";

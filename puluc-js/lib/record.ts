@@ -6,7 +6,6 @@ import type { GameName } from "./facts.js";
 import type { Game } from "./game.js";
 import { PARTS, RESUME, rulesOf, textOf } from "./keys.js";
 import type { Match } from "./match.js";
-import { type PictureSettings, wording } from "./pictures.js";
 import { type State, stateOf } from "./state.js";
 
 /** As in the core. */
@@ -136,20 +135,12 @@ export class GameRecord<N extends GameName = GameName> {
   /** This record with these notes in place of its own. */
   withNotes(notes: RecordSettings["notes"]): GameRecord<N> {
     const { game, actions, seed, index, blackFaces } = this;
-    const start = this.start as State;
+    const start = this.start as unknown as State;
     return new GameRecord(game, actions, { seed, index, start, blackFaces, notes });
   }
 
   /** The match that goes on from here, with undo back to the start. With no seed it is manual. */
   resume(settings: args.Settings<{ agentSeed: args.Seed }> = {}): Match<N> {
     return this.game[RESUME](this.#parts, args.settings(settings, ["agentSeed"]).agentSeed);
-  }
-
-  /** The game as an animated SVG, with `seconds` for each action, or its board after `step` actions. */
-  toSvg(settings: args.Settings<PictureSettings & { step: number; seconds: number }> = {}): string {
-    const { step, seconds } = args.settings(settings, ["step", "seconds", "names", "words"]);
-    if (step !== undefined) args.within("step", args.whole("step", step), 0, this.actions.length);
-    if (seconds !== undefined) args.real("seconds", seconds);
-    return core().recordSvg(this.#parts, wording(settings), step, seconds);
   }
 }

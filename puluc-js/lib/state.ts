@@ -56,11 +56,6 @@ class Position<N extends GameName> {
     return this.describe(action).name;
   }
 
-  /** A picture in plain text. */
-  toText(): string {
-    return core().stateText(...this.#position);
-  }
-
   /** A picture as one `<svg>` element. `last` is the move that led here, and is marked. */
   toSvg(settings: args.Settings<PictureSettings & { last: Move }> = {}): string {
     const { last } = args.settings(settings, ["last", "names", "words"]);

@@ -7,7 +7,7 @@ use puluc_core::{
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    convert::{Object, pair, to_js},
+    convert::{Object, pair},
     errors::Answer,
     host::{self, Array},
     state,
@@ -17,11 +17,31 @@ use crate::{
 #[wasm_bindgen]
 pub struct Player(pub(crate) Box<dyn Agent<AnyGame>>);
 
+#[cfg(feature = "full")]
+fn named(spec: AgentSpec) -> Answer<Box<dyn Agent<AnyGame>>> {
+    Ok(spec.agent()?)
+}
+
+/// The other agents would make the small module half as large again.
+#[cfg(not(feature = "full"))]
+fn named(spec: AgentSpec) -> Answer<Box<dyn Agent<AnyGame>>> {
+    Ok(match spec {
+        AgentSpec::Random => Box::new(agent::Random),
+        AgentSpec::Greedy => Box::new(agent::Greedy),
+        AgentSpec::Expectimax(search) => Box::new(search),
+        _ => {
+            let message = "for this agent, first await init() from \"puluc\"; \"puluc/play\" has \
+                           random, greedy and expectimax";
+            Err(crate::errors::Refusal::new("not-initialised", &message, Default::default()))?
+        }
+    })
+}
+
 #[wasm_bindgen]
 impl Player {
     #[wasm_bindgen(constructor)]
     pub fn new(name: &str) -> Answer<Player> {
-        Ok(Player(name.parse::<AgentSpec>()?.agent()?))
+        Ok(Player(named(name.parse()?)?))
     }
 
     pub fn search(&self, rules: &str, state: &str, seed: u64) -> Answer {
@@ -37,7 +57,8 @@ impl Player {
     }
 }
 
+#[cfg(feature = "full")]
 #[wasm_bindgen(js_name = agentNames)]
 pub fn agent_names() -> JsValue {
-    to_js(&AgentSpec::NAMES.into())
+    crate::convert::to_js(&AgentSpec::NAMES.into())
 }

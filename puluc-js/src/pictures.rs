@@ -1,4 +1,4 @@
-//! States and records in SVG.
+//! Pictures of states and records.
 
 use puluc_core::Picture;
 use wasm_bindgen::prelude::*;
@@ -7,7 +7,6 @@ use crate::{
     convert::{self, Object, from_js, text},
     errors::Answer,
     host::Array,
-    record::{self, Parts},
     state,
 };
 
@@ -44,16 +43,23 @@ pub fn state_svg(
     Ok(picture(wording)?.marking(from_js(from), from_js(to)).of_state(&game, &state))
 }
 
+#[cfg(feature = "full")]
 #[wasm_bindgen(js_name = recordSvg)]
 pub fn record_svg(
-    parts: &Parts,
+    parts: &crate::record::Parts,
     wording: &Wording,
     step: Option<usize>,
     seconds: Option<f64>,
 ) -> Answer<String> {
     let picture = seconds.into_iter().try_fold(picture(wording)?, Picture::seconds)?;
-    let record = record::read(parts)?;
+    let record = crate::record::read(parts)?;
     Ok(step.map_or_else(|| picture.of_record(&record), |step| picture.of_step(&record, step))?)
+}
+
+#[cfg(feature = "full")]
+#[wasm_bindgen(js_name = stateToText)]
+pub fn state_to_text(rules: &str, state: &str) -> Answer<String> {
+    state::read(rules, state).map(|(game, state)| puluc_core::Render::to_text(&game, &state))
 }
 
 #[wasm_bindgen(js_name = pictureWords)]

@@ -1,7 +1,7 @@
 //! States. JavaScript keeps each as its text, with the facts that it was made with.
 
 use puluc_core::{
-    Action, ActionReason, AnyGame, AnyState, Event, Game, Options, Render, Side, Value, teams,
+    Action, ActionReason, AnyGame, AnyState, Event, Game, Options, Side, Value, teams,
 };
 use wasm_bindgen::prelude::*;
 
@@ -147,9 +147,4 @@ pub fn describe(rules: &str, state: &str, given: &JsValue) -> Answer {
     let action = action(&game, &state, given)?;
     let described = Object::from(game.describe(&state, action)?.details());
     Ok(described.with("name", game.action_name(&state, action)?).into())
-}
-
-#[wasm_bindgen(js_name = stateText)]
-pub fn state_text(rules: &str, state: &str) -> Answer<String> {
-    read(rules, state).map(|(game, state)| game.to_text(&state))
 }

@@ -46,6 +46,8 @@ def kinds_in_source():
         yield from ((kind, []) for kind in re.findall(KIND, body))
     for kind, fields in re.findall(rf"refuse!\(\s*\w+,\s*{KIND}(.*?);", rust("puluc-py/src"), re.S):
         yield kind, re.findall(r",\s*(\w+) = ", fields)
+    for kind in re.findall(rf"new PulucError\(\s*{KIND}", rust("puluc-js/lib", "*.ts")):
+        yield kind, []
     for _, node in python_nodes():
         if is_error(node):
             given = {it.arg: it.value for it in node.keywords if it.arg}
