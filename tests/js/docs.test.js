@@ -7,7 +7,11 @@ import { test } from "node:test";
 import ts from "typescript";
 
 const root = new URL("../../", import.meta.url);
-const pages = ["README.md", ...readdirSync(new URL("docs", root)).map((name) => `docs/${name}`)];
+const pages = [
+  "README.md",
+  "puluc-js/README.md",
+  ...readdirSync(new URL("docs", root)).map((name) => `docs/${name}`),
+];
 
 /**
  * A page's code as one module, in which each value shown is asserted.

@@ -18,8 +18,10 @@ pub(crate) fn plain(text: &str) -> String {
 
 /// The position in `words` of the one that `text` spells.
 pub(crate) fn find(text: &str, words: &[&str]) -> Option<usize> {
-    let typed = plain(text);
-    words.iter().position(|word| plain(word) == typed)
+    words.iter().position(|&word| word == text).or_else(|| {
+        let typed = plain(text);
+        words.iter().position(|word| plain(word) == typed)
+    })
 }
 
 /// `text` in quotes, on one line and cut short, for an error message.

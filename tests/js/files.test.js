@@ -1,0 +1,39 @@
+// The stored samples are what Python and Rust write and read, so the same bytes go both ways.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import * as puluc from "puluc";
+
+import { refusal, sample } from "./common.js";
+
+await puluc.init();
+
+test("rules files are read and written", () => {
+  const game = puluc.loadRules(sample("v1/rules.toml"));
+  assert.ok(game.equals(puluc.loadRules(sample("v1/rules.json"))));
+  assert.equal(puluc.rulesToToml(game), String(sample("v1/rules.toml")));
+  assert.equal(puluc.rulesToJson(game), String(sample("v1/rules.json")));
+});
+
+test("records and transcripts are read and written", () => {
+  const record = puluc.loadRecord(sample("v2/transcript.txt"));
+  assert.equal(puluc.recordToJson(record), String(sample("v2/record.json")));
+  assert.equal(puluc.recordToText(record), String(sample("v2/transcript.txt")));
+  const old = puluc.loadRecord(sample("v1/record.json"));
+  assert.deepEqual([old.seed, old.index, old.length], [7, 3, 27]);
+});
+
+test("bytes may be in UTF-16, an ArrayBuffer or part of one", () => {
+  const bytes = new Uint8Array(Buffer.from("x\ufeffroad = 14", "utf16le"));
+  for (const contents of [bytes.subarray(2), bytes.slice(2).buffer]) {
+    assert.ok(puluc.loadRules(contents).equals(new puluc.Puluc({ road: 14 })));
+  }
+});
+
+test("a wrong file is refused, with its line", () => {
+  const transcript = "Game: puluc\n\n1. 3 enter, 2 9-10\n";
+  assert.throws(() => puluc.loadRecord(transcript), refusal("bad-move", { line: 3 }));
+  assert.throws(() => puluc.loadRules(sample("v1/record.json")), refusal("other-file"));
+  assert.throws(() => puluc.loadRules(""), refusal("empty-file"));
+});

@@ -1,0 +1,59 @@
+// Nothing is freed here, and the loops never give the garbage collector's finalizers a turn.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Puluc, init, loadSolution, search, simulate, solve } from "puluc";
+
+import glue from "../../puluc-js/dist/wasm/full.js";
+
+import { playOut } from "./common.js";
+
+await init();
+/** @type {{ memory: WebAssembly.Memory }} */
+const { memory } = await glue();
+const game = new Puluc({ road: 5, counters: 2 });
+
+/**
+ * Asserts that, once under way, repeating `work` takes no more of WebAssembly's memory.
+ * @param {number} times
+ * @param {() => unknown} work
+ */
+function assertSteady(times, work) {
+  const sizes = [times, 3 * times].map((count) => {
+    for (let done = 0; done < count; done++) work();
+    return memory.buffer.byteLength;
+  });
+  assert.equal(sizes[1], sizes[0]);
+}
+
+test("matches, searches and refusals leave nothing behind", () => {
+  assertSteady(1000, () => {
+    const match = playOut(game.start({ seed: 7 }), ["greedy", "random"], 2);
+    search("expectimax:10", match.state);
+    assert.throws(() => match.play("nonsense"));
+  });
+});
+
+test("nor do solutions, and one that has waited is the same", () => {
+  const first = solve(game);
+  const [bytes, value] = [first.toBytes(), first.value(game.initialState())];
+  assertSteady(300, () => simulate(game, { games: 1, agents: [loadSolution(bytes), "random"] }));
+  assert.deepEqual([first.toBytes(), first.value(game.initialState())], [bytes, value]);
+});
+
+test("a match that has waited keeps its corn, its agents' draws and its redo", () => {
+  for (const settings of [{ seed: 7 }, { seed: 7, agentSeed: 8 }, { manual: true, agentSeed: 9 }]) {
+    const histories = [0, 1000].map((others) => {
+      const match = new Puluc().start(settings);
+      const step = (/** @type {number} */ at) =>
+        match.state.isChance ? match.throw(at % 5) : match.play(match.choose("random"));
+      const history = Array.from({ length: 12 }, (_, at) => step(at));
+      for (let count = 0; count < 3; count++) match.undo();
+      for (let count = 0; count < others; count++) game.start();
+      history.push(match.redo(), match.redo());
+      return [match.undone, ...history, ...Array.from({ length: 12 }, (_, at) => step(at))];
+    });
+    assert.deepEqual(histories[1], histories[0]);
+  }
+});
