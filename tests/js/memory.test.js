@@ -5,13 +5,12 @@ import { test } from "node:test";
 
 import { Puluc, init, loadSolution, search, simulate, solve } from "puluc";
 
-import glue from "../../puluc-js/dist/wasm/full.js";
-
 import { playOut } from "./common.js";
 
 await init();
+const glue = await import(String(new URL("wasm/full.js", import.meta.resolve("puluc"))));
 /** @type {{ memory: WebAssembly.Memory }} */
-const { memory } = await glue();
+const { memory } = await glue.default();
 const game = new Puluc({ road: 5, counters: 2 });
 
 /**

@@ -78,7 +78,6 @@ function calls() {
       puluc.simulate(game, it?.constructor === Object ? { games: 2, ...it } : (it ?? null)),
     ),
     ...settings("tolerance maxMemory onProgress", (it) => puluc.solve(game, it)),
-    ...settings("bits", (it) => solution.toBytes(it)),
     ...methods(() => puluc, `${functions} recordToJson recordToSvg recordToText rulesToToml`),
     ...methods(() => solution, "value actionValues bestAction noisy"),
     (odd) => solution.value(state, odd),
