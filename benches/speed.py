@@ -200,6 +200,14 @@ def search() -> Iterator[Row]:
 
     yield compare("tree-search simulations from the opening", partial(timed, work), baseline)
 
+    # No search of these ends early, so each spends its whole budget.
+    states = puluc.playout(SHODRA, 7, agents=("alphabeta:1000",) * 2, max_length=10).states()
+
+    def nodes() -> float:
+        return 100_000 * len([puluc.choose("alphabeta:100000", it, seed=7) for it in states])
+
+    yield compare("alpha-beta nodes in Bouge Shodra's opening", partial(timed, nodes), THROWS)
+
 
 def in_baseline_games(name: str, code: str) -> Row:
     runs = [alone(code) for _ in range(3)]

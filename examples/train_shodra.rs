@@ -1,35 +1,36 @@
 //! Trains the network that judges positions of Bouge Shodra, by self-play.
 //!
-//! `cargo run --release --example train_shodra -- ROUNDS WEIGHTS [RATE]`
+//! `cargo run --release --example train_shodra -- player|guide ROUNDS WEIGHTS [RATE]`
 //!
-//! It goes on from the file `WEIGHTS` if there is one, and saves to it as it goes. The library's own
-//! is `puluc-core/src/shodra/network.bin`, and `network.rs` beside it gives the layout.
+//! It goes on from the file `WEIGHTS` if there is one, and saves to it as it goes. `docs/proofs.md`
+//! names the library's two, and `puluc-core/src/shodra/network.rs` gives their layout.
 
 use std::{env, error::Error, fs, iter};
 
 use puluc_core::{BougeShodra, Game, Phase, Side, rand_core::Rng, shodra::State, study::Board};
 use rand_xoshiro::{Xoshiro256PlusPlus, rand_core::SeedableRng};
 
-const WIDE: usize = 32;
 const NARROW: usize = 16;
-const HAND: usize = 22 * 70;
+const VIEW: usize = 70;
+const HAND: usize = 22 * VIEW;
 const TAKEN: usize = HAND + 17;
 const MARGIN: usize = TAKEN + 25;
-/// Where the heads begin. Each has `WIDE` rows of weights, then biases, outputs and a constant.
-const HEADS: usize = (MARGIN + 7) * WIDE;
-const HEAD: usize = (WIDE + 3) * NARROW;
-const SIZE: usize = HEADS + 4 * HEAD;
+/// Four heads follow these rows. Each has `WIDE` rows of weights, then biases, outputs and a constant.
+const ROWS: usize = MARGIN + 7;
 
 /// The cost at which the network's output is one half.
 const HALFWAY: f32 = 32.0;
 /// What each turn of the bulls adds to the cost, so that the stones make progress.
 const TURN: f32 = 0.5;
 /// How much of a later surprise is passed back to the position before.
-const TRACE: f32 = 0.7;
+const TRACE: f32 = 0.85;
 const ROUND: usize = 1 << 15;
-const BATCH: usize = 512;
+const SURPRISES: usize = 100_000;
+const BATCH: usize = 1024;
 
 type Random = Xoshiro256PlusPlus;
+
+type Start = (BougeShodra, State);
 
 /// A position, and what the network should give for it.
 type Sample = (BougeShodra, State, f32);
@@ -71,7 +72,7 @@ impl View {
         let [bulls, stones] = game.occupied(state);
         let bull = [bulls & bulls.wrapping_neg(), bulls & (bulls - 1)][which];
         let seen = |points| if bull >> 22 == 0 { points } else { mirror(points) };
-        let (first, taken) = (70 * seen(bull).trailing_zeros() as usize, state.stones_taken());
+        let (first, taken) = (VIEW * seen(bull).trailing_zeros() as usize, state.stones_taken());
         let fixed = [
             first + 35 + seen(bulls ^ bull).trailing_zeros() as usize,
             HAND + usize::from(state.stones_in_hand()),
@@ -110,7 +111,7 @@ fn dot(a: &[f32; NARROW], b: &[f32; NARROW]) -> f32 {
 }
 
 /// What each layer gave for the last position. The next often differs from it in a few rows.
-struct Pass<'a> {
+struct Pass<'a, const WIDE: usize> {
     weights: &'a [f32],
     views: [View; 2],
     bulls: [[f32; WIDE]; 2],
@@ -119,8 +120,10 @@ struct Pass<'a> {
     narrow: [f32; NARROW],
 }
 
-impl Pass<'_> {
-    fn new(weights: &[f32]) -> Pass<'_> {
+impl<'a, const WIDE: usize> Pass<'a, WIDE> {
+    const HEAD: usize = (WIDE + 3) * NARROW;
+
+    fn new(weights: &'a [f32]) -> Self {
         let views = [0, 1].map(|_| View { fixed: [0; 4], first: 0, empty: 0 });
         let (bulls, wide) = ([[0.0; WIDE]; 2], [0.0; WIDE]);
         Pass { weights, views, bulls, wide, head: 0, narrow: [0.0; NARROW] }
@@ -149,8 +152,9 @@ impl Pass<'_> {
             self.wide[at] = self.bulls[0][at].max(0.0) + self.bulls[1][at].max(0.0);
         }
         let mover = game.phase(state).side().map_or(0, Side::index);
-        self.head = HEADS + HEAD * (2 * usize::from(state.stones_in_hand() > 0) + mover);
-        let (layer, _) = self.weights[self.head..][..HEAD].as_chunks::<NARROW>();
+        self.head =
+            ROWS * WIDE + Self::HEAD * (2 * usize::from(state.stones_in_hand() > 0) + mover);
+        let (layer, _) = self.weights[self.head..][..Self::HEAD].as_chunks::<NARROW>();
         let mut sums = [layer[WIDE], [0.0; NARROW], [0.0; NARROW], [0.0; NARROW]];
         for (at, (weights, &unit)) in layer.iter().zip(&self.wide).enumerate() {
             add(&mut sums[at % 4], weights, unit);
@@ -163,13 +167,17 @@ impl Pass<'_> {
 }
 
 /// Adds one sample's gradient to `slopes`, and returns its error.
-fn backward(pass: &mut Pass<'_>, slopes: &mut [f32], (game, state, target): &Sample) -> f32 {
+fn backward<const WIDE: usize>(
+    pass: &mut Pass<'_, WIDE>,
+    slopes: &mut [f32],
+    (game, state, target): &Sample,
+) -> f32 {
     let output = pass.forward(game, state);
     // Past 1 is as good as 1, and a wild target counts no more than a large one.
     let error = if output > 1.0 && *target > 0.98 { 0.0 } else { output - target };
     let error = error.clamp(-0.1, 0.1);
-    let (layer, _) = pass.weights[pass.head..][..HEAD].as_chunks::<NARROW>();
-    let (changes, _) = slopes[pass.head..][..HEAD].as_chunks_mut::<NARROW>();
+    let (layer, _) = pass.weights[pass.head..][..Pass::<WIDE>::HEAD].as_chunks::<NARROW>();
+    let (changes, _) = slopes[pass.head..][..Pass::<WIDE>::HEAD].as_chunks_mut::<NARROW>();
     let back = passed(&pass.narrow, &layer[WIDE + 1], error);
     add(&mut changes[WIDE], &back, 1.0);
     add(&mut changes[WIDE + 1], &pass.narrow, error);
@@ -200,8 +208,13 @@ fn passed<const N: usize>(units: &[f32; N], slopes: &[f32; N], times: f32) -> [f
 }
 
 /// The cost of `state` by one move's lookahead. `next` is left with each successor and its cost.
-fn look(weights: &[f32], game: &BougeShodra, state: &State, next: &mut Vec<(State, f32)>) -> f32 {
-    let mut pass = Pass::new(weights);
+fn look<const WIDE: usize>(
+    weights: &[f32],
+    game: &BougeShodra,
+    state: &State,
+    next: &mut Vec<(State, f32)>,
+) -> f32 {
+    let mut pass = Pass::<WIDE>::new(weights);
     next.clear();
     for after in game.choices(state).iter().filter_map(|action| game.after(state, action).ok()) {
         let output = match game.phase(&after).outcome() {
@@ -218,20 +231,35 @@ fn look(weights: &[f32], game: &BougeShodra, state: &State, next: &mut Vec<(Stat
     TURN + most + costs.map(|cost| (cost - most).exp()).sum::<f32>().ln()
 }
 
-/// Plays one game, and adds its positions to `samples`. Says whether the stones won.
-fn play(weights: &[f32], random: &mut Random, samples: &mut Vec<Sample>) -> bool {
-    let first = if below(random, 5) == 0 { Side::One } else { Side::Zero };
-    let to_take = [24, 24, 24, 24, 24, 24, 3, 4, 4, 5, 6, 8][below(random, 12)];
+/// A game's start: often a position that turned out harder than it looked. With it is a cap on length.
+fn start(random: &mut Random, surprises: &mut Vec<Start>) -> (Start, usize) {
+    if surprises.len() > 1000 && below(random, 3) > 0 {
+        return (surprises.swap_remove(below(random, surprises.len())), 40);
+    }
+    let first = if below(random, 8) == 0 { Side::One } else { Side::Zero };
+    let to_take = if below(random, 8) == 0 { 2 + below(random, 7) as u8 } else { 24 };
     let rules = BougeShodra::default().builder().first(first).stones_to_take(to_take);
     let game = rules.build().expect("these options are in range");
-    let slips = [[0.03, 0.1, 0.25][below(random, 3)], [0.0, 0.01, 0.03, 0.15][below(random, 4)]];
-    let hopeless = if below(random, 30) == 0 { 24 } else { 9 };
-    let (mut state, mut next, mut line) = (game.initial_state(), Vec::new(), Vec::new());
+    ((game, game.initial_state()), 120)
+}
+
+/// Plays one game, and adds its positions to `samples`. Says whether the stones won.
+fn play<const WIDE: usize>(
+    weights: &[f32],
+    random: &mut Random,
+    samples: &mut Vec<Sample>,
+    surprises: &mut Vec<Start>,
+) -> bool {
+    let ((game, mut state), longest) = start(random, surprises);
+    let slips = [[0.02, 0.05, 0.2][below(random, 3)], [0.0, 0.0, 0.01, 0.06][below(random, 4)]];
+    let plays_on = below(random, 30) == 0;
+    let (mut next, mut line, mut hopeless) = (Vec::new(), Vec::new(), 0);
     while let Phase::Choice(side) = game.phase(&state)
-        && line.len() < 140
-        && state.stones_taken() < hopeless
+        && line.len() < longest
+        && (hopeless < 8 || plays_on)
     {
-        let value = look(weights, &game, &state, &mut next);
+        let value = look::<WIDE>(weights, &game, &state, &mut next);
+        hopeless += usize::from(value > 2.0 * HALFWAY);
         let (any, sign) = (next[below(random, next.len())], [1.0, -1.0][side.index()]);
         let mut chosen = (f32::MIN, any);
         if uniform(random) >= slips[side.index()] {
@@ -247,7 +275,7 @@ fn play(weights: &[f32], random: &mut Random, samples: &mut Vec<Sample>) -> bool
         line.push((state, output(value), output(expected), TRACE * (1.0 - 30.0 * regret).max(0.0)));
         // A search also meets the positions that good play avoids.
         if side == Side::One && !game.phase(&any.0).is_over() {
-            samples.push((game, any.0, output(look(weights, &game, &any.0, &mut next))));
+            samples.push((game, any.0, output(look::<WIDE>(weights, &game, &any.0, &mut next))));
         }
         state = after;
     }
@@ -256,73 +284,103 @@ fn play(weights: &[f32], random: &mut Random, samples: &mut Vec<Sample>) -> bool
         let target = (value + trace * later.map_or(0.0, |later| later - expected)).clamp(0.0, 1.0);
         samples.push((game, state, target));
         later = Some(target);
+        if cost(value) < HALFWAY && cost(target) > cost(value) + 4.0 && below(random, 4) == 0 {
+            if surprises.len() == SURPRISES {
+                surprises.swap_remove(below(random, SURPRISES));
+            }
+            surprises.push((game, state));
+        }
     }
     game.phase(&state).outcome().is_some_and(|outcome| outcome.score(Side::One) == 1.0)
 }
 
-fn to_bytes(weights: &[f32]) -> Vec<u8> {
-    let (rows, heads) = weights.split_at(HEADS);
+/// Kingma and Ba's optimiser.
+struct Adam {
+    means: Vec<f32>,
+    squares: Vec<f32>,
+}
+
+impl Adam {
+    fn new(size: usize) -> Adam {
+        Adam { means: vec![0.0; size], squares: vec![1e-2; size] }
+    }
+
+    fn turn_into_steps(&mut self, slopes: &mut [f32]) {
+        for ((slope, mean), square) in slopes.iter_mut().zip(&mut self.means).zip(&mut self.squares)
+        {
+            // The small constants keep these from the slow subnormal numbers.
+            *mean += 0.1 * (*slope + 1e-20 - *mean);
+            *square += 0.002 * (*slope * *slope + 1e-8 - *square);
+            *slope = *mean / square.sqrt();
+        }
+    }
+}
+
+fn to_bytes<const WIDE: usize>(weights: &[f32]) -> Vec<u8> {
+    let (rows, heads) = weights.split_at(ROWS * WIDE);
     let rows = rows.iter().map(|it| ((it * 64.0).round() as i8).cast_unsigned());
     rows.chain(heads.iter().flat_map(|it| ((it * 1024.0).round() as i16).to_le_bytes())).collect()
 }
 
-fn from_bytes(bytes: &[u8]) -> Vec<f32> {
-    let (rows, heads) = bytes.split_at(HEADS.min(bytes.len()));
+fn from_bytes<const WIDE: usize>(bytes: &[u8]) -> Vec<f32> {
+    let (rows, heads) = bytes.split_at((ROWS * WIDE).min(bytes.len()));
     let heads = heads.as_chunks().0.iter().map(|&it| f32::from(i16::from_le_bytes(it)) / 1024.0);
     rows.iter().map(|it| f32::from(it.cast_signed()) / 64.0).chain(heads).collect()
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let args: Vec<String> = env::args().skip(1).collect();
-    let [rounds, path, rest @ ..] = &args[..] else { return Err("give ROUNDS and WEIGHTS".into()) };
-    let (rounds, rate): (u32, f32) =
-        (rounds.parse()?, rest.first().map_or(Ok(2e-3), |r| r.parse())?);
+fn train<const WIDE: usize>(rounds: u32, path: &str, rate: f32) -> Result<(), Box<dyn Error>> {
+    let size = ROWS * WIDE + 4 * Pass::<WIDE>::HEAD;
     let mut random = Random::seed_from_u64(rounds.into());
     let mut weights: Vec<f32> = if fs::exists(path)? {
-        from_bytes(&fs::read(path)?)
+        from_bytes::<WIDE>(&fs::read(path)?)
     } else {
-        let spread = |at| if at < HEADS { 0.2 } else { 0.5 };
-        (0..SIZE).map(|at| spread(at) * (uniform(&mut random) - 0.45)).collect()
+        let spread = |at| if at < ROWS * WIDE { 0.2 } else { 0.5 };
+        (0..size).map(|at| spread(at) * (uniform(&mut random) - 0.45)).collect()
     };
-    if weights.len() != SIZE {
-        return Err(format!("{path} does not hold {SIZE} weights").into());
+    if weights.len() != size {
+        return Err(format!("{path} does not hold {size} weights").into());
     }
 
-    let (mut slopes, mut moments) = (vec![0.0; SIZE], [vec![0.0; SIZE], vec![1e-2; SIZE]]);
+    let (mut slopes, mut adam, mut common) =
+        (vec![0.0; size], Adam::new(size), Adam::new(VIEW * WIDE));
     let (mut games, mut wins, mut errors) = (0, 0, 0.0);
+    let mut surprises = Vec::new();
     for round in 1..=rounds {
         let mut samples = Vec::new();
         while samples.len() < ROUND {
-            (games, wins) =
-                (games + 1, wins + u32::from(play(&weights, &mut random, &mut samples)));
+            wins += u32::from(play::<WIDE>(&weights, &mut random, &mut samples, &mut surprises));
+            games += 1;
         }
         for last in 1..samples.len() {
             samples.swap(last, below(&mut random, last + 1));
         }
-        // Adam, at a rate that falls to nothing.
         let rate = rate * (1.01 - round as f32 / rounds as f32);
         for batch in samples.chunks_exact(BATCH) {
-            let mut pass = Pass::new(&weights);
+            let mut pass = Pass::<WIDE>::new(&weights);
             errors +=
                 batch.iter().map(|it| backward(&mut pass, &mut slopes, it).abs()).sum::<f32>();
-            let [means, squares] = &mut moments;
-            let all = weights.iter_mut().zip(&mut slopes).zip(means.iter_mut().zip(squares));
-            for ((weight, slope), (mean, square)) in all {
-                // The small constants keep these from the slow subnormal numbers.
-                *mean += 0.1 * (*slope + 1e-20 - *mean);
-                *square += 0.002 * (*slope * *slope + 1e-8 - *square);
-                (*weight, *slope) =
-                    ((*weight - rate * *mean / square.sqrt()).clamp(-1.98, 1.98), 0.0);
+            // Much is true wherever a bull stands, so each view also learns from all the others.
+            let mut shared = [[0.0; WIDE]; VIEW];
+            for (at, row) in slopes.as_chunks().0[..HAND].iter().enumerate() {
+                add(&mut shared[at % VIEW], row, 1.0);
+            }
+            common.turn_into_steps(shared.as_flattened_mut());
+            adam.turn_into_steps(&mut slopes);
+            for (at, row) in slopes.as_chunks_mut().0[..HAND].iter_mut().enumerate() {
+                add(row, &shared[at % VIEW], 0.5);
+            }
+            for (weight, step) in weights.iter_mut().zip(&mut slopes) {
+                (*weight, *step) = ((*weight - rate * *step).clamp(-1.98, 1.98), 0.0);
             }
         }
         if round % 100 == 0 || round == rounds {
             let partial = format!("{path}.partial");
-            fs::write(&partial, to_bytes(&weights))?;
+            fs::write(&partial, to_bytes::<WIDE>(&weights))?;
             fs::rename(partial, path)?;
             let starts = Side::BOTH.map(|first| {
                 let game =
                     BougeShodra::default().builder().first(first).build().expect("it is a side");
-                look(&weights, &game, &game.initial_state(), &mut Vec::new())
+                look::<WIDE>(&weights, &game, &game.initial_state(), &mut Vec::new())
             });
             let (won, error) = (100 * wins / games, errors / (100 * ROUND) as f32);
             println!(
@@ -332,4 +390,17 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     Ok(())
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let args: Vec<String> = env::args().skip(1).collect();
+    let [network, rounds, path, rest @ ..] = &args[..] else {
+        return Err("give player or guide, then ROUNDS and WEIGHTS".into());
+    };
+    let (rounds, rate) = (rounds.parse()?, rest.first().map_or(Ok(2e-3), |it| it.parse())?);
+    match network.as_str() {
+        "player" => train::<32>(rounds, path, rate),
+        "guide" => train::<128>(rounds, path, rate),
+        other => Err(format!("the network is player or guide, not {other}").into()),
+    }
 }

@@ -16,6 +16,7 @@ pages! {
     bouge_shodra = "../docs/bouge-shodra.md",
     formats = "../docs/formats.md",
     guide = "../docs/guide.md",
+    proofs = "../docs/proofs.md",
     records = "../docs/records.md",
     rules = "../docs/rules.md",
     search = "../docs/search.md",

@@ -35,6 +35,8 @@ pub mod files;
 mod game;
 mod options;
 mod play;
+#[cfg(feature = "solve")]
+pub mod prove;
 pub mod puluc;
 mod render;
 mod run;

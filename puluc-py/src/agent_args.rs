@@ -11,13 +11,14 @@ use pyo3::{
 };
 
 use crate::{
-    agents::{Expectimax, Lookahead, Mcts, Policy},
+    agents::{AlphaBeta, Expectimax, Lookahead, Mcts, Policy},
     args::wrong_type,
     callbacks::{Batches, Calls},
     classes::Game,
     errors::{OrRaise, refuse},
     evaluators::Judge,
     kinds::{Native, if_two_sided},
+    proof::Proof,
     solution::{Noisy, Solution},
 };
 
@@ -34,6 +35,7 @@ pub enum Player {
     },
     Solution(solve::Solution),
     Noisy(solve::Noisy),
+    Proof(core::prove::Proof),
     Policy(Py<PyAny>),
     Function(Py<PyAny>),
 }
@@ -66,6 +68,10 @@ impl Player {
                     exploration: exploration.as_ref().map(|it| it.extract(py)).transpose()?,
                 },
             }
+        } else if let Ok(search) = given.cast::<AlphaBeta>() {
+            Player::Named(AgentSpec::AlphaBeta(search.get().0))
+        } else if let Ok(proof) = given.cast::<Proof>() {
+            Player::Proof(proof.get().0.clone())
         } else if let Ok(lookahead) = given.cast::<Lookahead>() {
             Player::Lookahead(judge(&lookahead.get().evaluate)?)
         } else if let Ok(solution) = given.cast::<Solution>() {
@@ -137,6 +143,7 @@ impl Player {
             }
             Player::Solution(solution) => table(Box::new(solution.clone()))?,
             Player::Noisy(noisy) => table(Box::new(noisy.clone()))?,
+            Player::Proof(proof) => Proof::agent(proof, &game.get().rules)?,
             Player::Policy(function) => Box::new(Batches(function.clone_ref(py))),
             Player::Function(function) => {
                 Box::new(Calls { function: function.clone_ref(py), game: game.clone_ref(py) })

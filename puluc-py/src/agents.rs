@@ -111,6 +111,39 @@ impl Expectimax {
     }
 }
 
+/// Alpha-beta search for games without chance, and the strongest player of Bouge Shodra.
+///
+/// For each choice it searches deeper until it has visited `nodes` positions.
+#[pyclass(module = "puluc", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct AlphaBeta(pub agent::AlphaBeta);
+
+#[pymethods]
+impl AlphaBeta {
+    #[new]
+    #[pyo3(
+        signature = (nodes=Int(agent::AlphaBeta::DEFAULT_NODES.into())),
+        text_signature = "(nodes=100000)"
+    )]
+    fn new(nodes: Int) -> PyResult<Self> {
+        agent::AlphaBeta::new(nodes.within(Setting::EXPECTIMAX_NODES)?).or_raise().map(AlphaBeta)
+    }
+
+    /// The budget for each choice.
+    #[getter]
+    fn nodes(&self) -> u64 {
+        self.0.nodes()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("AlphaBeta(nodes={})", self.nodes())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        Ok((py.get_type::<Self>().into_any(), PyTuple::new(py, [self.nodes()])?))
+    }
+}
+
 /// Monte Carlo tree search with chance nodes, with `nodes` simulations for each choice.
 ///
 /// `evaluate`, as for Lookahead, values each new node in place of random play. `prior` is a Policy,

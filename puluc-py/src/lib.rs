@@ -20,6 +20,7 @@ mod nesting;
 mod options;
 mod pictures;
 mod play;
+mod proof;
 mod record;
 mod results;
 mod run;
@@ -42,7 +43,7 @@ use pyo3::prelude::*;
 mod _puluc {
     #[pymodule_export]
     use crate::{
-        agents::{Expectimax, Lookahead, Mcts, Policy},
+        agents::{AlphaBeta, Expectimax, Lookahead, Mcts, Policy},
         classes::{Game, Match, State},
         dataset::dataset,
         game::{corn_weights, load_rules, own_rules_menu},
@@ -50,6 +51,7 @@ mod _puluc {
         kinds::{BougeShodra, Puluc, TeamPuluc},
         pictures::picture_words,
         play::choose,
+        proof::{Proof, load_proof, prove},
         record::{_estimate_corn, Record, load_record},
         results::{Results, results},
         run::kernels,

@@ -31,6 +31,8 @@ def examples():
         puluc.simulate(game, 10, seed=7),
         puluc.Expectimax(5, depth=2),
         puluc.MCTS(5),
+        puluc.AlphaBeta(5),
+        puluc.load_proof(SAMPLES / "v2" / "three-stones.proof"),
         puluc.Policy(np.maximum),
         solution,
         solution.noisy(0.25),

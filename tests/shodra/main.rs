@@ -1,8 +1,11 @@
 //! Bouge Shodra, rule by rule and against a naive reference.
 
+mod alphabeta;
+mod brute_force;
 mod input;
 mod numbering;
 mod observation;
+mod proofs;
 mod reference;
 mod rules;
 

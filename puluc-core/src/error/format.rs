@@ -167,6 +167,8 @@ reasons! {
             => ("the value cannot be read; lines look like road = 14, far_end = \"bounce\" or fire = [3, 7]");
         "table-size": TableSize { given: u64, expected: i128 }
             => ("the table is damaged or cut: it has {given} bytes, and its rules need {expected}");
+        "other-proof": OtherProof { given: String, expected: String }
+            => ("this is the checkpoint of a proof {given}, not of one {expected}; give another file");
         "damaged": Damaged { message: String } => ("{message}");
 
         "bad-format": Other { message: String } => ("{message}");

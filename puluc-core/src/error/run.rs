@@ -35,7 +35,11 @@ reasons! {
         "not-a-tournament": NotATournament
             => ("ratings need two or more agents, and a duel of the same length between each two");
         "has-chance": HasChance { game: &'static str }
-            => ("alphabeta and proofs are for games without chance, such as bouge-shodra, and {game} has throws; use expectimax or mcts");
+            => ("alphabeta is for games without chance, such as bouge-shodra, and {game} has throws; use expectimax or mcts");
+        "not-in-proof": NotInProof { side: u8, state: String }
+            => ("the proof has no move in \"{state}\"; it plays side {side}, in games that follow it from its start");
+        "false-proof": FalseProof { state: String, flaw: &'static str }
+            => ("the proof fails in \"{state}\": {flaw}");
         "needs-solution": NeedsSolution => ("for best play, solve the game and give the solution as the agent");
     }
 }

@@ -6,6 +6,8 @@
 pub(crate) mod board;
 #[cfg(feature = "simulate")]
 mod kernel;
+#[cfg(feature = "solve")]
+pub(crate) mod key;
 mod moves;
 pub(crate) mod network;
 pub(crate) mod notation;
@@ -147,7 +149,8 @@ impl Game for BougeShodra {
     #[inline]
     fn rating(&self, state: &State) -> i32 {
         let rout = 190 * i32::from(state.taken.saturating_sub(5));
-        network::PLAYER.difficulty(self, state) + rout - BEST_RATING
+        let mut sums = network::Sums::NONE;
+        network::PLAYER.difficulty(self, state, &mut sums) + rout - BEST_RATING
     }
 
     #[inline]

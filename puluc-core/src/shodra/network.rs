@@ -43,6 +43,17 @@ struct Head<const WIDE: usize> {
     last: [[i16; NARROW]; 3],
 }
 
+/// The first layer's sums for each bull, and what they were made from.
+pub(crate) struct Sums<const WIDE: usize> {
+    fixed: (u64, [u8; 3]),
+    empty: u64,
+    bulls: [[i16; WIDE]; 2],
+}
+
+impl<const WIDE: usize> Sums<WIDE> {
+    pub const NONE: Self = Sums { fixed: (0, [0; 3]), empty: 0, bulls: [[0; WIDE]; 2] };
+}
+
 impl<const WIDE: usize> Network<WIDE> {
     pub const fn read(file: &'static [u8]) -> Self {
         let (rows, rest) = file.split_at(ROWS * WIDE);
@@ -63,44 +74,57 @@ impl<const WIDE: usize> Network<WIDE> {
         Network { rows: rows.as_chunks().0, heads }
     }
 
-    /// From 0 to [`HOPELESS`], for a game that is not over.
-    pub fn difficulty(&self, game: &BougeShodra, state: &State) -> i32 {
+    /// From 0 to [`HOPELESS`], for a game that is not over. It is quicker if `last` is of a state
+    /// that differs only in the places of some stones.
+    #[inline]
+    pub fn difficulty(&self, game: &BougeShodra, state: &State, last: &mut Sums<WIDE>) -> i32 {
         #[cfg(feature = "std")]
         return crate::run::with_modern_instructions(
             #[inline(always)]
-            || self.output(game, state),
+            || self.output(game, state, last),
         );
         #[cfg(not(feature = "std"))]
-        self.output(game, state)
+        self.output(game, state, last)
     }
 
     #[inline(always)]
-    fn add(&self, mut sums: [i16; WIDE], row: usize) -> [i16; WIDE] {
+    fn add(&self, mut sums: [i16; WIDE], row: usize, times: i16) -> [i16; WIDE] {
         for (sum, weight) in sums.iter_mut().zip(&self.rows[row]) {
-            *sum = sum.wrapping_add(weight.cast_signed().into());
+            *sum = sum.wrapping_add(times.wrapping_mul(weight.cast_signed().into()));
         }
         sums
     }
 
     #[inline(always)]
-    fn output(&self, game: &BougeShodra, state: &State) -> i32 {
+    fn output(&self, game: &BougeShodra, state: &State, last: &mut Sums<WIDE>) -> i32 {
         let margin = game.stones_to_take.saturating_sub(state.taken).min(6);
-        let mut counts = self.add([0; WIDE], HAND + usize::from(state.hand));
-        counts = self.add(counts, TAKEN + usize::from(state.taken));
-        counts = self.add(counts, MARGIN + usize::from(margin));
+        let (fixed, empty) = ((state.bulls, [state.hand, state.taken, margin]), state.empty());
+        let is_near = fixed == last.fixed;
+        let before = if is_near { last.empty } else { 0 };
         let mut wide = [0i16; WIDE];
-        for bull in bits(state.bulls) {
+        for (bull, kept) in bits(state.bulls).zip(&mut last.bulls) {
             let seen = |points| if usize::from(bull) < LEFT { points } else { mirror(points) };
             let view = VIEW * seen(1 << bull).trailing_zeros() as usize;
-            let other = seen(state.bulls ^ 1 << bull).trailing_zeros() as usize;
-            let mut sums = self.add(counts, view + VIEW / 2 + other);
-            for point in bits(seen(state.empty())) {
-                sums = self.add(sums, view + usize::from(point));
+            let mut sums = if is_near { *kept } else { [0; WIDE] };
+            if !is_near {
+                let other = seen(state.bulls ^ 1 << bull).trailing_zeros() as usize;
+                sums = self.add(sums, view + VIEW / 2 + other, 1);
+                sums = self.add(sums, HAND + usize::from(state.hand), 1);
+                sums = self.add(sums, TAKEN + usize::from(state.taken), 1);
+                sums = self.add(sums, MARGIN + usize::from(margin), 1);
             }
+            for point in bits(seen(empty & !before)) {
+                sums = self.add(sums, view + usize::from(point), 1);
+            }
+            for point in bits(seen(before & !empty)) {
+                sums = self.add(sums, view + usize::from(point), -1);
+            }
+            *kept = sums;
             for (unit, sum) in wide.iter_mut().zip(sums) {
                 *unit = unit.wrapping_add(sum.max(0));
             }
         }
+        (last.fixed, last.empty) = (fixed, empty);
         let mover = usize::from(state.phase != Phase::Choice(BULLS));
         let Head { weights, last } = &self.heads[2 * usize::from(state.hand > 0) + mover];
         let mut total = i64::from(last[2][0]) << 16;

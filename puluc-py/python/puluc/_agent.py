@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from typing import SupportsIndex, TypeAlias
 
-from ._puluc import MCTS, Expectimax, Lookahead, Noisy, Policy, Solution, State
+from ._puluc import MCTS, AlphaBeta, Expectimax, Lookahead, Noisy, Policy, Proof, Solution, State
 
 Agent: TypeAlias = (
     str
     | Lookahead
     | Expectimax
+    | AlphaBeta
     | MCTS
     | Solution
     | Noisy
+    | Proof
     | Policy
     | Callable[[State], SupportsIndex | str]
 )

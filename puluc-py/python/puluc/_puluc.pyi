@@ -13,6 +13,7 @@ from ._values import Analysis, Estimate, Event, Move, OptionSpec, Pile, VectorSt
 
 __all__ = [
     "MCTS",
+    "AlphaBeta",
     "BougeShodra",
     "Expectimax",
     "Game",
@@ -20,6 +21,7 @@ __all__ = [
     "Match",
     "Noisy",
     "Policy",
+    "Proof",
     "Puluc",
     "Record",
     "Results",
@@ -45,6 +47,7 @@ __all__ = [
     "estimate",
     "exploitability",
     "kernels",
+    "load_proof",
     "load_record",
     "load_rules",
     "load_solution",
@@ -52,6 +55,7 @@ __all__ = [
     "own_rules_menu",
     "picture_words",
     "playout",
+    "prove",
     "results",
     "search",
     "simulate",
@@ -63,7 +67,16 @@ _Action: TypeAlias = SupportsIndex | str
 _Path: TypeAlias = str | PathLike[str]
 _Option: TypeAlias = str | _Int | float | Iterable[_Int | float | str] | None
 _Agent: TypeAlias = (
-    str | Lookahead | Expectimax | MCTS | Solution | Noisy | Policy | Callable[[State], _Action]
+    str
+    | Lookahead
+    | Expectimax
+    | AlphaBeta
+    | MCTS
+    | Solution
+    | Noisy
+    | Proof
+    | Policy
+    | Callable[[State], _Action]
 )
 _Evaluator: TypeAlias = Solution | Callable[[States], ArrayLike]
 _Network: TypeAlias = Callable[[NDArray[np.int8], NDArray[np.int8]], ArrayLike]
@@ -409,6 +422,27 @@ class Expectimax:
     def depth(self) -> int: ...
 
 @final
+class AlphaBeta:
+    def __new__(cls, nodes: _Int = 100000) -> Self: ...
+    @property
+    def nodes(self) -> int: ...
+
+@final
+class Proof:
+    @property
+    def game(self) -> BougeShodra: ...
+    @property
+    def start(self) -> State: ...
+    @property
+    def side(self) -> int: ...
+    @property
+    def num_states(self) -> int: ...
+    def action(self, state: State) -> int: ...
+    def check(self, *, progress: bool | None = None) -> int: ...
+    def save(self, path: _Path) -> None: ...
+    def to_bytes(self) -> bytes: ...
+
+@final
 class MCTS:
     def __new__(
         cls,
@@ -490,6 +524,16 @@ class VectorEnv:
 def load_rules(path: _Path) -> Game: ...
 def load_record(path: _Path) -> Record: ...
 def load_solution(source: _Path | bytes | bytearray | memoryview) -> Solution: ...
+def load_proof(source: _Path | bytes) -> Proof: ...
+def prove(
+    state: State,
+    side: _Int = 1,
+    nodes: _Int = 1000000,
+    *,
+    max_memory: _Int | None = None,
+    checkpoint: _Path | None = None,
+    progress: bool | None = None,
+) -> Proof | None: ...
 def own_rules_menu() -> list[Puluc]: ...
 def picture_words() -> dict[str, str]: ...
 def _estimate_corn(records: Iterable[Record]) -> tuple[Any, ...]: ...
@@ -610,7 +654,7 @@ def exploitability(
     progress: bool | None = None,
 ) -> float: ...
 def _agent_names() -> list[str]: ...
-def _agent_spec(agent: str | Expectimax | MCTS) -> tuple[str, float | None]: ...
+def _agent_spec(agent: str | Expectimax | AlphaBeta | MCTS) -> tuple[str, float | None]: ...
 def _digest(solution: Solution) -> str: ...
 def _write_atomically(path: _Path, data: bytes) -> None: ...
 def _exact(

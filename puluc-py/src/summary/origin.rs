@@ -77,6 +77,7 @@ fn agent_name(agent: &Bound<'_, PyAny>) -> PyResult<String> {
     }
     Ok(match Player::read(agent)? {
         Player::Named(spec) => spec.to_string(),
+        Player::Proof(proof) => format!("{proof:?}"),
         Player::Lookahead(_) => format!("Lookahead({})", part_name(agent, "evaluate")?),
         Player::Expectimax(search, _) => {
             format!("{} with {}", AgentSpec::Expectimax(search), part_name(agent, "evaluate")?)

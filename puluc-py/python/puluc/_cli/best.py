@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from .._agent import Agent
 from .._errors import PulucError, RulesError
-from .._puluc import Game, Puluc, Solution, estimate, load_solution, solve
+from .._puluc import BougeShodra, Game, Puluc, Solution, estimate, load_solution, solve
 from .._sweep.agents import check_agents, with_best
 from .._sweep.plan import EXACT_POSITIONS
 from . import choosing
@@ -51,6 +51,11 @@ class BestPlay:
         return self.table is not None or (
             isinstance(self.game, Puluc) and estimate(self.game).num_states <= EXACT_POSITIONS
         )
+
+    @property
+    def search(self) -> str:
+        """The search that suits the game, for when there is no solution."""
+        return "alphabeta" if isinstance(self.game, BougeShodra) else "expectimax"
 
     def solution(self) -> Solution:
         if self.table is None:

@@ -9,7 +9,7 @@ from typing import TextIO
 
 from .._errors import PulucError
 from .._puluc import __version__
-from . import analyse, compare, play, replay, results, rules, runs, solve
+from . import analyse, compare, play, prove, replay, results, rules, runs, solve
 from .output import complaint, note
 from .parser import Parser
 
@@ -20,6 +20,7 @@ _COMMANDS = {
     "results": (results.add_flags, results.run),
     "compare": (compare.add_flags, compare.run),
     "solve": (solve.add_flags, solve.run),
+    "prove": (prove.add_flags, prove.run),
     "replay": (replay.add_flags, replay.run),
     "analyse": (analyse.add_flags, analyse.run),
     "rules": (rules.add_flags, rules.run),

@@ -25,7 +25,8 @@ def add_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--against",
         metavar="AGENT",
-        help=f"human, {flags.AGENTS} (default: expectimax, or best with --table)",
+        help=f"human, {flags.AGENTS} (default: expectimax, or alphabeta in bouge-shodra, or "
+        "best with --table)",
     )
     parser.add_argument(
         "--side",
@@ -123,7 +124,7 @@ def _side_to_resume(record: Record | None) -> int:
 
 
 def _agents(best: BestPlay, side: int, args: Namespace) -> list[Agent | None]:
-    name = args.against or ("best" if args.table else "expectimax")
+    name = args.against or ("best" if args.table else best.search)
     if plain(name) == "human":
         flags.refuse_with("--against human", args, ["side"])
         return [None, None]

@@ -129,7 +129,7 @@ class TerminalGame:
         if state.side is None or state.is_chance:
             return "There is no move to choose now."
         if not self._best.is_quick():
-            return f"A search suggests {state.action_name(self._match.choose('expectimax'))}."
+            return f"A search suggests {state.action_name(self._match.choose(self._best.search))}."
         if self._best.table is None:
             print("Solving these rules first. Later hints come at once.", flush=True)
         solution = self._best.solution()

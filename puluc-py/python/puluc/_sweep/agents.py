@@ -8,6 +8,7 @@ from .._agent import Agent
 from .._errors import RulesError
 from .._puluc import (
     MCTS,
+    AlphaBeta,
     Expectimax,
     Game,
     Lookahead,
@@ -66,7 +67,7 @@ def is_search(agent: Agent) -> bool:
         # A search's label has its budget, so it is no bare name.
         name, noise = _agent_spec(agent)
         return noise is None and name not in _agent_names()
-    return isinstance(agent, Expectimax | MCTS)
+    return isinstance(agent, Expectimax | AlphaBeta | MCTS)
 
 
 def table_of(agent: object) -> Solution | None:
@@ -104,7 +105,7 @@ def label(agent: object) -> str:
     if table is not None or noise is not None:
         name = "best" if table is None or table.responder is None else "best response"
         return f"{name}:{noise}" if noise else name
-    if isinstance(agent, str | Lookahead | Expectimax | MCTS):
+    if isinstance(agent, str | Lookahead | Expectimax | AlphaBeta | MCTS):
         name = "lookahead" if isinstance(agent, Lookahead) else _agent_spec(agent)[0]
         guides = ", ".join(
             f"{key}={part if isinstance(part, float) else label(part)}"
@@ -131,7 +132,7 @@ def identity(agent: Agent, side: int, starts: Sequence[State]) -> str:
 def _has_code(part: object) -> bool:
     if isinstance(part, Lookahead | Expectimax | MCTS):
         return any(map(_has_code, _guides(part).values()))
-    return not isinstance(part, str | float | Solution | Noisy)
+    return not isinstance(part, str | float | AlphaBeta | Solution | Noisy)
 
 
 def _probe(agent: Agent, side: int, starts: Sequence[State]) -> str:

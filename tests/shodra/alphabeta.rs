@@ -1,0 +1,89 @@
+//! The alpha-beta agent.
+
+use std::ops::ControlFlow;
+
+use puluc_core::{
+    AnyGame, Game, Match, Puluc, RunError, Side, Simulation,
+    agent::{Agent, AgentSpec, AlphaBeta, Context, Expectimax},
+};
+
+use crate::{
+    brute_force::{endings, wins_within},
+    game,
+};
+
+#[test]
+fn it_takes_the_quickest_win() {
+    let (agent, mut tried) = (AlphaBeta::new(20_000).unwrap(), [0; 6]);
+    for (seed, (game, state, side)) in (0..).zip(endings()) {
+        let quickest = [1, 3, 5].into_iter().find(|&n| wins_within(&game, &state, side, n));
+        let Some(choices) = quickest.filter(|_| game.phase(&state).side() == Some(side)) else {
+            continue;
+        };
+        let found = agent.search(&game, &state, &Context::new(seed, 0)).unwrap();
+        let next = game.after(&state, found.action).unwrap();
+        assert!(wins_within(&game, &next, side, choices - 1), "{state}");
+        assert!(found.values[&found.action] > 0.999, "{state}");
+        tried[choices as usize] += 1;
+    }
+    assert!(tried[1] > 5 && tried[3] > 5 && tried[5] > 0, "{tried:?}");
+}
+
+#[test]
+fn it_beats_expectimax_as_the_stones_and_holds_it_as_the_bulls() {
+    let (game, ours, theirs) =
+        (game(), AlphaBeta::new(1000).unwrap(), Expectimax::new(1000).unwrap());
+    let run = Simulation::new(&game, 7).max_length(150);
+    assert_eq!(run.agents(&theirs, &ours).run(6).unwrap().wins, [0, 6]);
+    let run = Simulation::new(&game, 7).max_length(100);
+    assert_eq!(run.agents(&ours, &theirs).run(4).unwrap().wins[Side::One.index()], 0);
+}
+
+#[test]
+fn a_seed_gives_the_same_game_in_every_release_and_through_any_game() {
+    fn opening<G: Game>(game: G) -> String {
+        let agent = "AlphaBeta:2000".parse::<AgentSpec>().unwrap().agent().unwrap();
+        let (mut playing, mut names) = (Match::new(game, 7), Vec::new());
+        for _ in 0..16 {
+            let action = playing.choose(&*agent).unwrap();
+            names.push(playing.game().action_name(playing.state(), action).unwrap());
+            playing.play(action).unwrap();
+        }
+        names.join(" ")
+    }
+    let played = "c3xe5 c5 c7xa5 c3 e5-d4 e5 d4xb6 d4 a5xc5 b5 c5xe3 a5 e3-d4 c5 d4xb2 d4";
+    assert_eq!(opening(game()), played);
+    assert_eq!(opening(AnyGame::from(game())), opening(game()));
+}
+
+#[test]
+fn search_gives_the_choice_and_a_value_for_each_action() {
+    let (game, agent) = (game(), AlphaBeta::new(3000).unwrap());
+    let state = crate::play(&game.initial_state(), "c3xc5");
+    for seed in 0..5 {
+        let context = Context::new(seed, 0);
+        let found = agent.search(&game, &state, &context).unwrap();
+        assert_eq!(found.action, agent.choose(&game, &state, &context).unwrap());
+        assert!(!found.stopped && found.values.keys().copied().eq(game.legal_actions(&state)));
+        assert!(found.values.values().all(|it| (0.0..=found.values[&found.action]).contains(it)));
+    }
+}
+
+#[test]
+fn a_watch_stops_it() {
+    let (game, agent) = (game(), AlphaBeta::new(1_000_000_000_000).unwrap());
+    let (state, context) = (game.initial_state(), Context::new(7, 0));
+    let context = context.watched(&|_| ControlFlow::Break(()));
+    assert!(matches!(agent.choose(&game, &state, &context), Err(RunError::Interrupted)));
+    let found = agent.search(&game, &state, &context).unwrap();
+    assert!(found.stopped && found.values.len() == game.legal_actions(&state).len());
+}
+
+#[test]
+fn it_refuses_a_game_with_chance_and_a_bad_budget() {
+    let refused = Match::new(Puluc::SAPPER, 7).choose(&AlphaBeta::new(10).unwrap());
+    assert_eq!(refused.unwrap_err().kind(), "has-chance");
+    assert_eq!(AlphaBeta::new(0).unwrap_err().kind(), "invalid");
+    assert_eq!("alphabeta:many".parse::<AgentSpec>().unwrap_err().kind(), "agent-setting");
+    assert_eq!("alphabeta".parse::<AgentSpec>().unwrap().to_string(), "alphabeta:100000");
+}
