@@ -5,7 +5,7 @@
 //! It goes on from the file `WEIGHTS` if there is one, and saves to it as it goes. `docs/proofs.md`
 //! names the library's two, and `puluc-core/src/shodra/network.rs` gives their layout.
 
-use std::{env, error::Error, fs, iter};
+use std::{array::from_fn, env, error::Error, fs, iter, ops::Range};
 
 use puluc_core::{BougeShodra, Game, Phase, Side, rand_core::Rng, shodra::State, study::Board};
 use rand_xoshiro::{Xoshiro256PlusPlus, rand_core::SeedableRng};
@@ -123,8 +123,21 @@ struct Pass<'a, const WIDE: usize> {
 impl<'a, const WIDE: usize> Pass<'a, WIDE> {
     const HEAD: usize = (WIDE + 3) * NARROW;
 
+    /// Where a head's weights are.
+    fn place(head: usize) -> Range<usize> {
+        ROWS * WIDE + head * Self::HEAD..ROWS * WIDE + (head + 1) * Self::HEAD
+    }
+
+    /// Each head's weights by the unit that they lead to, which is the quick order for going back.
+    fn columns(&self) -> [[[f32; WIDE]; NARROW]; 4] {
+        from_fn(|head| {
+            let layer = &self.weights[Self::place(head)];
+            from_fn(|unit| from_fn(|at| layer[at * NARROW + unit]))
+        })
+    }
+
     fn new(weights: &'a [f32]) -> Self {
-        let views = [0, 1].map(|_| View { fixed: [0; 4], first: 0, empty: 0 });
+        let views = [0, 1].map(|_| View { fixed: [0; 4], first: usize::MAX, empty: 0 });
         let (bulls, wide) = ([[0.0; WIDE]; 2], [0.0; WIDE]);
         Pass { weights, views, bulls, wide, head: 0, narrow: [0.0; NARROW] }
     }
@@ -134,10 +147,15 @@ impl<'a, const WIDE: usize> Pass<'a, WIDE> {
         for which in 0..2 {
             let (view, old) = (View::new(game, state, which), &self.views[which]);
             let (mut sums, mut before) = (self.bulls[which], old.empty);
-            if view.fixed != old.fixed {
+            if view.first != old.first {
                 (sums, before) = ([0.0; WIDE], 0);
                 for row in view.fixed {
                     add(&mut sums, &rows[row], 1.0);
+                }
+            } else if view.fixed != old.fixed {
+                for (new, old) in view.fixed.into_iter().zip(old.fixed).filter(|it| it.0 != it.1) {
+                    add(&mut sums, &rows[new], 1.0);
+                    add(&mut sums, &rows[old], -1.0);
                 }
             }
             for row in view.rows(view.empty & !before) {
@@ -152,9 +170,8 @@ impl<'a, const WIDE: usize> Pass<'a, WIDE> {
             self.wide[at] = self.bulls[0][at].max(0.0) + self.bulls[1][at].max(0.0);
         }
         let mover = game.phase(state).side().map_or(0, Side::index);
-        self.head =
-            ROWS * WIDE + Self::HEAD * (2 * usize::from(state.stones_in_hand() > 0) + mover);
-        let (layer, _) = self.weights[self.head..][..Self::HEAD].as_chunks::<NARROW>();
+        self.head = 2 * usize::from(state.stones_in_hand() > 0) + mover;
+        let (layer, _) = self.weights[Self::place(self.head)].as_chunks::<NARROW>();
         let mut sums = [layer[WIDE], [0.0; NARROW], [0.0; NARROW], [0.0; NARROW]];
         for (at, (weights, &unit)) in layer.iter().zip(&self.wide).enumerate() {
             add(&mut sums[at % 4], weights, unit);
@@ -169,6 +186,7 @@ impl<'a, const WIDE: usize> Pass<'a, WIDE> {
 /// Adds one sample's gradient to `slopes`, and returns its error.
 fn backward<const WIDE: usize>(
     pass: &mut Pass<'_, WIDE>,
+    columns: &[[[f32; WIDE]; NARROW]; 4],
     slopes: &mut [f32],
     (game, state, target): &Sample,
 ) -> f32 {
@@ -176,16 +194,18 @@ fn backward<const WIDE: usize>(
     // Past 1 is as good as 1, and a wild target counts no more than a large one.
     let error = if output > 1.0 && *target > 0.98 { 0.0 } else { output - target };
     let error = error.clamp(-0.1, 0.1);
-    let (layer, _) = pass.weights[pass.head..][..Pass::<WIDE>::HEAD].as_chunks::<NARROW>();
-    let (changes, _) = slopes[pass.head..][..Pass::<WIDE>::HEAD].as_chunks_mut::<NARROW>();
+    let (layer, _) = pass.weights[Pass::<WIDE>::place(pass.head)].as_chunks::<NARROW>();
+    let (changes, _) = slopes[Pass::<WIDE>::place(pass.head)].as_chunks_mut::<NARROW>();
     let back = passed(&pass.narrow, &layer[WIDE + 1], error);
     add(&mut changes[WIDE], &back, 1.0);
     add(&mut changes[WIDE + 1], &pass.narrow, error);
     changes[WIDE + 2][0] += error;
+    for (change, &unit) in changes.iter_mut().zip(&pass.wide) {
+        add(change, &back, unit);
+    }
     let mut wide = [0.0; WIDE];
-    for at in 0..WIDE {
-        add(&mut changes[at], &back, pass.wide[at]);
-        wide[at] = dot(&layer[at], &back);
+    for (column, slope) in columns[pass.head].iter().zip(back) {
+        add(&mut wide, column, slope);
     }
     let (rows, _) = slopes.as_chunks_mut::<WIDE>();
     for (view, units) in pass.views.iter().zip(&pass.bulls) {
@@ -331,24 +351,28 @@ fn from_bytes<const WIDE: usize>(bytes: &[u8]) -> Vec<f32> {
 fn train<const WIDE: usize>(rounds: u32, path: &str, rate: f32) -> Result<(), Box<dyn Error>> {
     let size = ROWS * WIDE + 4 * Pass::<WIDE>::HEAD;
     let mut random = Random::seed_from_u64(rounds.into());
-    let mut weights: Vec<f32> = if fs::exists(path)? {
+    let initial: Vec<f32> = if fs::exists(path)? {
         from_bytes::<WIDE>(&fs::read(path)?)
     } else {
         let spread = |at| if at < ROWS * WIDE { 0.2 } else { 0.5 };
         (0..size).map(|at| spread(at) * (uniform(&mut random) - 0.45)).collect()
     };
-    if weights.len() != size {
+    if initial.len() != size {
         return Err(format!("{path} does not hold {size} weights").into());
     }
 
-    let (mut slopes, mut adam, mut common) =
-        (vec![0.0; size], Adam::new(size), Adam::new(VIEW * WIDE));
+    // Rows that begin on a cache line are quicker to add.
+    let mut room = vec![0.0; 2 * size + 16];
+    let skip = room.as_ptr().align_offset(64).min(16);
+    let (weights, slopes) = room[skip..][..2 * size].split_at_mut(size);
+    weights.copy_from_slice(&initial);
+    let (mut adam, mut common) = (Adam::new(size), Adam::new(VIEW * WIDE));
     let (mut games, mut wins, mut errors) = (0, 0, 0.0);
     let mut surprises = Vec::new();
     for round in 1..=rounds {
         let mut samples = Vec::new();
         while samples.len() < ROUND {
-            wins += u32::from(play::<WIDE>(&weights, &mut random, &mut samples, &mut surprises));
+            wins += u32::from(play::<WIDE>(weights, &mut random, &mut samples, &mut surprises));
             games += 1;
         }
         for last in 1..samples.len() {
@@ -356,31 +380,33 @@ fn train<const WIDE: usize>(rounds: u32, path: &str, rate: f32) -> Result<(), Bo
         }
         let rate = rate * (1.01 - round as f32 / rounds as f32);
         for batch in samples.chunks_exact(BATCH) {
-            let mut pass = Pass::<WIDE>::new(&weights);
-            errors +=
-                batch.iter().map(|it| backward(&mut pass, &mut slopes, it).abs()).sum::<f32>();
+            let mut pass = Pass::<WIDE>::new(weights);
+            let columns = pass.columns();
+            for sample in batch {
+                errors += backward(&mut pass, &columns, slopes, sample).abs();
+            }
             // Much is true wherever a bull stands, so each view also learns from all the others.
             let mut shared = [[0.0; WIDE]; VIEW];
             for (at, row) in slopes.as_chunks().0[..HAND].iter().enumerate() {
                 add(&mut shared[at % VIEW], row, 1.0);
             }
             common.turn_into_steps(shared.as_flattened_mut());
-            adam.turn_into_steps(&mut slopes);
+            adam.turn_into_steps(slopes);
             for (at, row) in slopes.as_chunks_mut().0[..HAND].iter_mut().enumerate() {
                 add(row, &shared[at % VIEW], 0.5);
             }
-            for (weight, step) in weights.iter_mut().zip(&mut slopes) {
+            for (weight, step) in weights.iter_mut().zip(&mut *slopes) {
                 (*weight, *step) = ((*weight - rate * *step).clamp(-1.98, 1.98), 0.0);
             }
         }
         if round % 100 == 0 || round == rounds {
             let partial = format!("{path}.partial");
-            fs::write(&partial, to_bytes::<WIDE>(&weights))?;
+            fs::write(&partial, to_bytes::<WIDE>(weights))?;
             fs::rename(partial, path)?;
             let starts = Side::BOTH.map(|first| {
                 let game =
                     BougeShodra::default().builder().first(first).build().expect("it is a side");
-                look::<WIDE>(&weights, &game, &game.initial_state(), &mut Vec::new())
+                look::<WIDE>(weights, &game, &game.initial_state(), &mut Vec::new())
             });
             let (won, error) = (100 * wins / games, errors / (100 * ROUND) as f32);
             println!(

@@ -35,7 +35,7 @@ pub mod files;
 mod game;
 mod options;
 mod play;
-#[cfg(feature = "solve")]
+#[cfg(all(feature = "solve", not(target_family = "wasm")))]
 pub mod prove;
 pub mod puluc;
 mod render;

@@ -6,7 +6,7 @@
 pub(crate) mod board;
 #[cfg(feature = "simulate")]
 mod kernel;
-#[cfg(feature = "solve")]
+#[cfg(all(feature = "solve", not(target_family = "wasm")))]
 pub(crate) mod key;
 mod moves;
 pub(crate) mod network;
