@@ -1,5 +1,6 @@
 """Prints each speed as a ratio to a rival that is timed in turn with it. Run it by benches/run."""
 
+import io
 import random
 import subprocess
 import sys
@@ -220,6 +221,28 @@ def solve() -> Iterator[Row]:
     yield in_baseline_games("solving sapper", "solve(Puluc(), threads=2, progress=False)")
 
 
+class Counting(io.BytesIO):
+    """Counts the bytes that are read."""
+
+    count = 0
+
+    def read(self, size: int | None = -1) -> bytes:
+        data = super().read(size)
+        self.count += len(data)
+        return data
+
+
+def table() -> Iterator[Row]:
+    for bits in (64, 32, 16):
+        data, read = solution().to_bytes(bits=bits), 0
+        for seed in range(100):
+            opened = puluc.load_solution(file := Counting(data))
+            puluc.simulate(SAPPER, 1, seed, (opened, opened), threads=1, progress=False)
+            read += file.count
+        name = f"share of sapper's table at {bits} bits that is read to open it and play a game"
+        yield name, f"{read / 100 / len(data):.3f}", f"of {len(data) / 1e6:.1f} MB"
+
+
 def exact() -> Iterator[Row]:
     settings = "threads=2, progress=False"
     yield in_baseline_games("exact random play of sapper", f"exact(Puluc(), {settings})")
@@ -333,7 +356,7 @@ PARTS = {
     part.__name__: part
     for part in (
         *(simulate, games, house, greedy, anygame, agents, data),
-        *(python, search, solve, exact, scale, sweep, vector),
+        *(python, search, solve, table, exact, scale, sweep, vector),
     )
 }
 

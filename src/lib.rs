@@ -23,5 +23,6 @@ pages! {
     simulation = "../docs/simulation.md",
     solving = "../docs/solving.md",
     studies = "../docs/studies.md",
+    tables = "../docs/tables.md",
     teams = "../docs/teams.md",
 }

@@ -1,6 +1,7 @@
 //! Solution tables. The input is a byte, a line with a state to look up, and a table.
 //!
-//! If the byte is odd, the table's lengths and checksum are repaired, so that it gets past them.
+//! If the byte is odd, the table's lengths and checksums are repaired, so that it gets past them.
+//! In version 2 each chunk then follows its own length, and the index is made from those.
 
 #![no_main]
 
@@ -18,7 +19,8 @@ use puluc_fuzz::{
 };
 use serde::de::IgnoredAny;
 
-/// Where the header's length is, after the magic and the version, and where the header starts.
+/// Where the version is, and the header's length, and where the header starts.
+const VERSION: usize = 8;
 const LENGTH: usize = 12;
 const HEADER: usize = LENGTH + 4;
 /// The largest table that is made up to its length. Larger ones would only slow the search.
@@ -31,6 +33,9 @@ fuzz_target!(init: seed_corpus("table", samples()), |input: &[u8]| {
     let repaired = if repair % 2 == 1 { repaired(table) } else { None };
     let table = repaired.as_deref().unwrap_or(table);
     let Some(solution) = accepted(Solution::from_bytes(table)) else { return };
+    if accepted(solution.check()).is_none() {
+        return;
+    }
 
     let game = solution.game();
     let copy = Solution::from_bytes(&bytes_of(&solution)).unwrap();
@@ -53,7 +58,7 @@ fn look_up(solution: &Solution, state: &State) {
     }
 }
 
-/// `table` with its header's true length, its numbers repeated to fill it, and their checksum.
+/// `table` with its header's true length, and the rest made to fit.
 fn repaired(table: &[u8]) -> Option<Vec<u8>> {
     let mut json = serde_json::Deserializer::from_slice(table.get(HEADER..)?).into_iter();
     let _: IgnoredAny = json.next()?.ok()?;
@@ -61,7 +66,42 @@ fn repaired(table: &[u8]) -> Option<Vec<u8>> {
     let (head, numbers) = table.split_at(HEADER + length);
     let mut whole = head.to_vec();
     whole[LENGTH..HEADER].copy_from_slice(&(length as u32).to_le_bytes());
+    if whole[VERSION] == 1 { filled(whole, numbers) } else { Some(indexed(whole, numbers)) }
+}
 
+fn indexed(header: Vec<u8>, mut chunks: &[u8]) -> Vec<u8> {
+    let with_sum = |bytes: Vec<u8>| [&bytes[..], &crc32fast::hash(&bytes).to_le_bytes()].concat();
+    let (mut whole, mut index) = (with_sum(header), Vec::new());
+    while let Some((&length, rest)) = chunks.split_first_chunk() {
+        let chunk;
+        (chunk, chunks) = rest.split_at(rest.len().min(u16::from_le_bytes(length).into()));
+        whole.extend(chunk);
+        index.extend((chunk.len() as u16).to_le_bytes());
+        index.extend(crc32fast::hash(chunk).to_le_bytes());
+    }
+    [whole, with_sum(index)].concat()
+}
+
+/// What [`indexed`] makes `table` from.
+fn unindexed(table: &[u8]) -> Vec<u8> {
+    let (body, sum) = table.split_at(table.len() - 4);
+    let mut indexes = (1..).map(|chunks| &body[body.len() - 6 * chunks..]);
+    let index = indexes.find(|index| crc32fast::hash(index).to_le_bytes() == sum).unwrap();
+    let (mut input, mut at) = (table[..header_end(table)].to_vec(), header_end(table) + 4);
+    for entry in index.chunks(6) {
+        let length = usize::from(u16::from_le_bytes([entry[0], entry[1]]));
+        input.extend([&entry[..2], &table[at..at + length]].concat());
+        at += length;
+    }
+    input
+}
+
+fn header_end(table: &[u8]) -> usize {
+    HEADER + u32::from_le_bytes(table[LENGTH..HEADER].try_into().unwrap()) as usize
+}
+
+/// A table of version 1, with its numbers repeated to fill it.
+fn filled(mut whole: Vec<u8>, numbers: &[u8]) -> Option<Vec<u8>> {
     // The refusal of a table that is cut short has the size that its rules need.
     let refusal = Solution::from_bytes(&whole).err()?;
     let FileError::Format { error, .. } = &refusal else { return None };
@@ -95,14 +135,21 @@ fn samples() -> Vec<Vec<u8>> {
         let (solver, line) =
             (Solver::new(&game), format!("{}\n", played(&game, 1, 3).final_state()));
         for solution in [solver.solve(), solver.best_response(&Random, Side::One)] {
-            let table = bytes_of(&solution.unwrap());
-            let length = u32::from_le_bytes(table[LENGTH..HEADER].try_into().unwrap());
-            // With only four numbers left, most changes fall on the header.
-            samples.push([&[1], line.as_bytes(), &table[..HEADER + length as usize + 32]].concat());
-            if game.counters() == 1 {
-                samples.push([&[0], line.as_bytes(), &table].concat());
+            for bits in [16, 64] {
+                let table = bytes_of(&solution.as_ref().unwrap().rounded(bits).unwrap());
+                samples.push([&[1], line.as_bytes(), &unindexed(&table)].concat());
+                if game.counters() == 1 {
+                    samples.push([&[0], line.as_bytes(), &table].concat());
+                }
             }
         }
+    }
+    for table in [
+        &include_bytes!("../../tests/samples/v1/solution.table")[..],
+        include_bytes!("../../tests/samples/v1/response.table"),
+    ] {
+        // With only four numbers left, most changes fall on the header.
+        samples.push([b"\x01\n", &table[..header_end(table) + 32]].concat());
     }
     samples
 }

@@ -15,7 +15,8 @@
 //! ```
 //!
 //! With default features off, the games build as `no_std` with `alloc`. The default features are
-//! `std` and `simulate`. The others are `serde`, `files`, `solve` and `svg`, and `full` has them all.
+//! `std` and `simulate`. The others are `serde`, `files`, `table`, `solve` and `svg`, and `full`
+//! has them all.
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 #![deny(missing_docs)]
@@ -49,8 +50,8 @@ mod simulate;
 pub mod solve;
 #[cfg(feature = "simulate")]
 pub mod study;
-#[cfg(feature = "solve")]
-mod table;
+#[cfg(feature = "table")]
+pub mod table;
 pub mod teams;
 
 pub use any::{AnyGame, AnyState};

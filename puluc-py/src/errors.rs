@@ -106,6 +106,12 @@ impl Raise for serde_json::Error {
 
 impl Raise for FileError {
     fn raise(self) -> PyErr {
+        // The caller's reader, or Ctrl-C, may have raised it.
+        if let FileError::Io { error, .. } = &self
+            && let Some(raised) = error.get_ref().and_then(|it| it.downcast_ref::<PyErr>())
+        {
+            return Python::attach(|py| raised.clone_ref(py));
+        }
         match &self {
             FileError::Io { path, error, .. } => match error.raw_os_error() {
                 // Given a number, Python picks the subclass, such as FileNotFoundError.
@@ -146,6 +152,7 @@ impl Raise for RunError {
                 Err(error) => refuse!(PulucError, "agent-failed"; "{error}"),
             },
             RunError::Illegal(error) => error.raise(),
+            RunError::File(error) => error.raise(),
             RunError::Refused(reason) => reason.raise(),
             RunError::TooLarge(_) => as_class!(TooLargeError, self),
             RunError::OtherRules(_) => as_class!(RulesError, self),

@@ -28,8 +28,8 @@ pub fn _agent_names() -> Vec<&'static str> {
 
 /// A short name for a table's values.
 #[pyfunction]
-pub fn _digest(py: Python<'_>, solution: &Solution) -> String {
-    py.detach(|| solution.0.digest())
+pub fn _digest(py: Python<'_>, solution: &Solution) -> PyResult<String> {
+    py.detach(|| solution.0.digest()).or_raise()
 }
 
 /// Replaces a file with `data`, or leaves it as it was.

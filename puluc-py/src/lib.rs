@@ -33,6 +33,7 @@ mod states;
 mod step_arrays;
 mod study;
 mod summary;
+mod table_io;
 mod turns;
 mod vector_env;
 mod watch;
@@ -58,7 +59,7 @@ mod _puluc {
         search::search,
         simulate::{playout, simulate},
         solution::{Noisy, Solution, load_solution},
-        solve::{best_response, estimate, exact, exploitability, solve},
+        solve::{_solve, Folder, best_response, estimate, exact, exploitability},
         states::States,
         study::{_ratings, compare, metrics},
         summary::Summary,

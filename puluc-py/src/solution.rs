@@ -1,12 +1,12 @@
 //! `Solution`, and the agent that plays by one imperfectly.
 
-use std::{collections::BTreeMap, io, path::PathBuf};
+use std::{collections::BTreeMap, path::PathBuf};
 
 use numpy::PyArray1;
-use puluc_core::{self as core, Action, AnyState, Game as _, Side, solve};
+use puluc_core::{self as core, Action, AnyState, Game as _, RunReason, Side, solve};
 use pyo3::{
     prelude::*,
-    types::{PyByteArray, PyBytes, PyMemoryView, PyTuple},
+    types::{PyBytes, PyTuple},
 };
 
 use crate::{
@@ -17,7 +17,11 @@ use crate::{
     kinds::two_sided,
     lookup,
     record::Record,
+    table_io,
+    watch::Watcher,
 };
+
+const EXACT: Int = Int(64);
 
 /// The value of every position of one rule set, from solve or best_response.
 ///
@@ -26,11 +30,20 @@ use crate::{
 pub struct Solution(pub solve::Solution);
 
 impl Solution {
-    pub fn with_warning(py: Python<'_>, solution: solve::Solution) -> PyResult<Solution> {
+    pub fn with_warning(
+        py: Python<'_>,
+        solution: solve::Solution,
+        level: i32,
+    ) -> PyResult<Solution> {
         if solution.is_doubtful() {
-            warn_of_error(py, "the solution's values", solution.error_bound(), 1)?;
+            warn_of_error(py, "the solution's values", solution.error_bound(), level)?;
         }
         Ok(Solution(solution))
+    }
+
+    fn rounded(&self, Int(given): Int) -> PyResult<solve::Solution> {
+        let bits = u32::try_from(given).map_err(|_| RunReason::BadBits { given }).or_raise()?;
+        self.0.rounded(bits).or_raise()
     }
 
     /// The state inside, which must be of the rules that were solved.
@@ -164,17 +177,30 @@ impl Solution {
         self.0.noisy(noise.0).or_raise().map(Noisy)
     }
 
-    /// Writes the table to a file, atomically.
-    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        py.detach(|| self.0.save(path)).or_raise()
+    /// The bits of each value: 64, or fewer in a table that was saved with fewer.
+    #[getter]
+    fn bits(&self) -> u32 {
+        self.0.bits()
     }
 
-    /// The bytes of a table file, which load_solution reads.
-    fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        // Python allocates the bytes once, so that a lack of memory is a MemoryError.
-        let mut size = Counter(0);
-        self.0.write_to(&mut size)?;
-        PyBytes::new_with(py, size.0, |bytes| Ok(self.0.write_to(bytes)?))
+    /// Writes the table to a file, atomically.
+    ///
+    /// With bits=16 or 32 the values are rounded, and the rounding is added to error_bound.
+    #[pyo3(signature = (path, *, bits=EXACT), text_signature = "($self, path, *, bits=64)")]
+    fn save(&self, py: Python<'_>, path: PathBuf, bits: Int) -> PyResult<()> {
+        table_io::save(py, &self.rounded(bits)?, path)
+    }
+
+    /// The bytes of a table file, which load_solution reads. See save for `bits`.
+    #[pyo3(signature = (*, bits=EXACT), text_signature = "($self, *, bits=64)")]
+    fn to_bytes<'py>(&self, py: Python<'py>, bits: Int) -> PyResult<Bound<'py, PyBytes>> {
+        table_io::to_bytes(py, &self.rounded(bits)?)
+    }
+
+    /// Reads all of the table, and raises a FormatError if any of it is damaged.
+    #[pyo3(signature = (*, progress=None))]
+    fn check(&self, py: Python<'_>, progress: Option<bool>) -> PyResult<()> {
+        Watcher::new("checking", "chunks", progress).run(py, |watch| self.0.check_watched(watch))
     }
 
     fn __eq__(&self, other: &Self) -> bool {
@@ -197,7 +223,7 @@ impl Solution {
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
         Ok((
             py.import("puluc._puluc")?.getattr("load_solution")?,
-            PyTuple::new(py, [self.to_bytes(py)?])?,
+            PyTuple::new(py, [self.to_bytes(py, EXACT)?])?,
         ))
     }
 
@@ -207,20 +233,6 @@ impl Solution {
 
     fn __deepcopy__(this: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
         this
-    }
-}
-
-/// Counts the bytes that are written to it.
-struct Counter(usize);
-
-impl io::Write for Counter {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0 += bytes.len();
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }
 
@@ -259,20 +271,11 @@ impl Noisy {
     }
 }
 
-/// The Solution in a table file, given as a path or as its bytes. A damaged one is a FormatError.
+/// The Solution in a table file, given as a path, as an open binary file or as its bytes.
 ///
-/// It gives a RuntimeWarning if solving it did.
+/// Bytes are checked at once. A file is read a chunk at a time as it is needed, so it must stay
+/// open, and damage is a FormatError when it is reached. It gives a RuntimeWarning if solving did.
 #[pyfunction]
 pub fn load_solution(source: &Bound<'_, PyAny>) -> PyResult<Solution> {
-    let py = source.py();
-    let loaded = if let Ok(bytes) = source.cast::<PyBytes>() {
-        let bytes = bytes.as_bytes();
-        py.detach(|| solve::Solution::from_bytes(bytes))
-    } else if source.is_instance_of::<PyByteArray>() || source.is_instance_of::<PyMemoryView>() {
-        return load_solution(&py.get_type::<PyBytes>().call1((source,))?);
-    } else {
-        let path: PathBuf = source.extract()?;
-        py.detach(|| solve::Solution::load(path))
-    };
-    Solution::with_warning(py, loaded.or_raise()?)
+    Solution::with_warning(source.py(), table_io::load(source)?, 1)
 }

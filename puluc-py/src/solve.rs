@@ -1,6 +1,11 @@
 //! `solve` and the other exact calculations.
 
-use puluc_core::{RunError, Setting, solve::Solver};
+use std::path::PathBuf;
+
+use puluc_core::{
+    RunError, Setting,
+    solve::{self, Solver},
+};
 use pyo3::prelude::*;
 
 use crate::{
@@ -8,7 +13,7 @@ use crate::{
     args::{Int, Real, pair, value_class},
     classes::{Game, State},
     doubts::{Repeated, warn_of_error},
-    errors::OrRaise,
+    errors::{OrRaise, failed},
     kinds::two_sided,
     solution::Solution,
     watch::Watcher,
@@ -46,30 +51,53 @@ fn agent_for(given: &Bound<'_, PyAny>, game: &Py<Game>) -> PyResult<Repeated> {
     Player::read(given)?.agent(given.py(), game).map(Repeated::new)
 }
 
-/// The Solution of a two-sided rule set: the value of every position with best play.
-///
-/// It stops when the residual is under `tolerance`, and gives a RuntimeWarning if the solution's
-/// error_bound is over 1e-6. What would need more than max_memory bytes,
-/// or by default the memory available, is refused at once with a TooLargeError.
+/// What puluc.solve does. `delegate` takes a list of parts of the folder, and has them solved.
 #[pyfunction]
-#[pyo3(
-    signature = (game, tolerance=TOLERANCE, threads=None, max_memory=None, *, progress=None),
-    text_signature = "(game, tolerance=1e-09, threads=None, max_memory=None, *, progress=None)"
-)]
-pub fn solve(
+pub fn _solve(
     py: Python<'_>,
     game: &Game,
-    tolerance: Real,
-    threads: Option<Int>,
-    max_memory: Option<Int>,
-    progress: Option<bool>,
+    settings: (Real, Option<Int>, Option<Int>, Option<bool>),
+    folder: Option<PathBuf>,
+    delegate: Option<Py<PyAny>>,
 ) -> PyResult<Solution> {
-    Settings { tolerance, threads, max_memory, progress }
-        .run(py, game, |solver| solver.solve())
-        .and_then(|solution| Solution::with_warning(py, solution))
+    let (tolerance, threads, max_memory, progress) = settings;
+    let settings = Settings { tolerance, threads, max_memory, progress };
+    let solution = settings.run(py, game, |solver| match (folder, delegate) {
+        (None, _) => solver.solve(),
+        (Some(folder), None) => solver.solve_in(folder),
+        (Some(folder), Some(delegate)) => solver.solve_in_parts(folder, |parts| {
+            Python::attach(|py| delegate.call1(py, (parts.to_vec(),)).map(drop)).map_err(failed)
+        }),
+    })?;
+    // The caller is one frame further up, past puluc.solve.
+    Solution::with_warning(py, solution, 2)
 }
 
-/// The positions, bytes and seconds that solve would take. It is quick for any rules.
+/// A folder that is being solved, as a worker sees it.
+#[pyclass(module = "puluc._puluc", name = "_Folder", frozen)]
+pub struct Folder(solve::Folder);
+
+#[pymethods]
+impl Folder {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        game: &Game,
+        tolerance: Real,
+        threads: Option<Int>,
+        max_memory: Option<Int>,
+        path: PathBuf,
+    ) -> PyResult<Folder> {
+        let settings = Settings { tolerance, threads, max_memory, progress: Some(false) };
+        settings.run(py, game, |solver| solver.join(path)).map(Folder)
+    }
+
+    fn solve(&self, py: Python<'_>, part: usize) -> PyResult<()> {
+        Watcher::silent().run(py, |watch| self.0.solve(part, watch))
+    }
+}
+
+/// The positions, memory, disk and time that solve would take. It is quick for any rules.
 #[pyfunction]
 #[pyo3(signature = (game, threads=None))]
 pub fn estimate<'py>(
@@ -79,8 +107,9 @@ pub fn estimate<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let threads = threads.map(|threads| threads.within(Setting::THREADS)).transpose()?;
     let solver = threads.into_iter().fold(Solver::new(two_sided(&game.rules)?), Solver::threads);
-    let estimate = solver.estimate().or_raise()?;
-    value_class(py, "Estimate")?.call1((estimate.num_states, estimate.bytes, estimate.seconds))
+    let solve::Estimate { num_states, bytes, seconds, folder_bytes, disk_bytes, .. } =
+        solver.estimate().or_raise()?;
+    value_class(py, "Estimate")?.call1((num_states, bytes, seconds, folder_bytes, disk_bytes))
 }
 
 /// The Solution in which `side` plays its best against an agent whose probabilities are known.
@@ -102,7 +131,7 @@ pub fn best_response(
     let settings = Settings { tolerance, threads, max_memory, progress };
     let response = settings.run(py, game.get(), |solver| solver.best_response(agent, side))?;
     agent.warn_if_random(py, 1)?;
-    Solution::with_warning(py, response)
+    Solution::with_warning(py, response, 1)
 }
 
 /// What a best response scores against an agent, averaged over both seats, less 0.5.

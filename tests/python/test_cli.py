@@ -98,6 +98,14 @@ def test_sweep_resumes_with_the_seed_of_its_checkpoint(run):
     assert run(line) == run(line)
 
 
+def test_solve_takes_a_folder_and_rounds_what_it_saves(run):
+    line = f"solve {SMALL_FLAGS} --json"
+    assert run(f"{line} --folder here --save small.table --bits 16") == run(line)
+    assert os.listdir("here/parts") and puluc.load_solution("small.table").bits == 16
+    cost = json.loads(run(f"{line} --estimate"))
+    assert cost["disk_bytes"] == puluc.estimate(SMALL).disk_bytes
+
+
 def test_a_saved_table_gives_rules_and_best_play(run):
     solved = json.loads(run(f"solve {SMALL_FLAGS} --save small.table --json"))
     assert solved["value_0"] == puluc.load_solution("small.table").value(SMALL.initial_state())
@@ -181,6 +189,8 @@ def test_analyse_agrees_with_the_library(run):
         ("solve --estimate --start 'side=0 hands=5,5'", "--start cannot be used"),
         ("rules bouge-shodra --preset bell", "preset"),
         ("rules saper --stones-to-take 2", '"sapper"'),
+        ("solve --bits 16", "--bits is for the table that --save writes"),
+        ("solve --estimate --folder big", "--folder cannot be used"),
         ("solve ant", "two-sided"),
         ("solve --max-memory 1e3", "limit"),
         ("solve --save nowhere/table", "folder"),

@@ -22,7 +22,7 @@ KIND = r'"([a-z][a-z-]*)"'
 def rust(folder, name="*.rs"):
     paths = sorted((ROOT / folder).rglob(name))
     lines = (line for path in paths for line in path.read_text(encoding="utf-8").splitlines())
-    return "\n".join(line for line in lines if not line.lstrip().startswith("//"))
+    return "\n".join(line for line in lines if not line.lstrip().startswith(("//", "#[")))
 
 
 def python_nodes():
@@ -41,7 +41,7 @@ def kinds_in_source():
     for body in re.findall(r"reasons! \{(.*?)\n\}", core, re.DOTALL):
         for kind, fields in re.findall(KIND + r": [A-Z]\w*(?: \{(.*?)\})?\s+=>", body):
             yield kind, re.findall(r"(\w+): ", fields)
-    errors = rust("puluc-core/src/error") + rust("puluc-core/src/files", "error.rs")
+    errors = rust("puluc-core/src/error")
     for body in re.findall(r"fn kind\(.*?\n    \}|const KINDS.*?;", errors, re.DOTALL):
         yield from ((kind, []) for kind in re.findall(KIND, body))
     for kind, fields in re.findall(rf"refuse!\(\s*\w+,\s*{KIND}(.*?);", rust("puluc-py/src"), re.S):

@@ -185,3 +185,29 @@ def test_a_worker_may_be_killed_in_mid_run(client, tmp_path):
     assert death.exists()
     assert table == sweep(rule_sets, 200, 7, **settings)
     assert table == sweep(rule_sets, 200, 7, None, path, **settings)
+
+
+def test_a_folder_is_the_same_bit_for_bit_though_a_worker_is_killed(client, tmp_path):
+    folder, death, game = tmp_path / "folder", tmp_path / "death", Puluc(counters=3)
+
+    def doom():
+        from puluc._solve import _Worker
+
+        run = _Worker.run
+
+        def fatal(self, part):
+            if part >= 40 and not death.exists():
+                death.touch()
+                (folder / "parts/.puluc-half.tmp").write_text("half a part")
+                os.kill(os.getpid(), 9)
+            return run(self, part)
+
+        _Worker.run = fatal
+
+    client.wait_for_workers(2)
+    client.run(doom)
+    solution = puluc.solve(game, folder=folder, executor=client)
+    assert death.exists()
+    assert solution.to_bytes() == puluc.solve(game, folder=tmp_path / "alone").to_bytes()
+    shared, alone = (sorted(it.glob("parts/*")) for it in (folder, tmp_path / "alone"))
+    assert [it.read_bytes() for it in shared] == [it.read_bytes() for it in alone]

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod exact;
+mod folders;
 mod house;
 mod naive;
 mod tables;

@@ -75,7 +75,7 @@ impl<'a> Context<'a> {
 
     /// What [`Context::sample`] gives for these weights once they sum to 1, if the draw's first 16
     /// bits settle it. There is no answer either where the weights are faulty or extreme.
-    #[cfg(any(feature = "simulate", feature = "solve"))]
+    #[cfg(any(feature = "simulate", feature = "table"))]
     #[inline(always)]
     pub(crate) fn sample_quickly(
         &self,

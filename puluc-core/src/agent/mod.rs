@@ -82,7 +82,7 @@ pub trait Agent<G: Game>: Sync {
         let action = self.choose(game, state, context)?;
         let Some(table) = self.in_step(game) else { return Ok(Found::new(action, [])) };
         let mut row = vec![0.0; game.num_actions()];
-        table.action_values(core::slice::from_ref(state), &mut row);
+        table.action_values(core::slice::from_ref(state), &mut row)?;
         Ok(Found::new(
             action,
             game.choices(state).iter().map(|action| (action, row[usize::from(action)], 1)),

@@ -1,6 +1,6 @@
 //! Any of the games, chosen at run time. A new game is registered here.
 
-#[cfg(feature = "solve")]
+#[cfg(feature = "table")]
 mod tables;
 
 use alloc::{boxed::Box, string::String, vec::Vec};

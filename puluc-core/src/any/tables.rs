@@ -73,15 +73,15 @@ macro_rules! through_any_game {
         }
 
         impl InStep<AnyGame> for $agent {
-            fn answer(&self, questions: &[Question<'_, AnyGame>], actions: &mut [Action], memo: &mut Memo) {
+            fn answer(&self, questions: &[Question<'_, AnyGame>], actions: &mut [Action], memo: &mut Memo) -> Result<(), RunError> {
                 let questions = questions.iter().filter_map(|&Question { slot, state, draw }| {
                     Some(Question::<Puluc> { slot, state: inside(state)?, draw })
                 });
-                self.answer(&questions.collect::<Vec<_>>(), actions, memo);
+                self.answer(&questions.collect::<Vec<_>>(), actions, memo)
             }
 
-            fn action_values(&self, states: &[AnyState], rows: &mut [f64]) {
-                InStep::<Puluc>::action_values(self, &all_inside(states).unwrap_or_default(), rows);
+            fn action_values(&self, states: &[AnyState], rows: &mut [f64]) -> Result<(), RunError> {
+                InStep::<Puluc>::action_values(self, &all_inside(states)?, rows)
             }
         }
     )+};

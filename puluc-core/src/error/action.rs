@@ -86,7 +86,7 @@ pub struct IllegalAction {
 
 /// Where an action came from.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(all(feature = "simulate", feature = "solve")), allow(dead_code))]
+#[cfg_attr(not(all(feature = "simulate", feature = "table")), allow(dead_code))]
 enum Place {
     Record(u32),
     Environment(u32),
@@ -156,7 +156,7 @@ impl IllegalAction {
     }
 
     /// This refusal, for the state at `index` of several.
-    #[cfg(feature = "solve")]
+    #[cfg(feature = "table")]
     pub(crate) fn in_states(self, index: usize) -> IllegalAction {
         IllegalAction { place: Some(Box::new(Place::State(index))), ..self }
     }

@@ -169,6 +169,10 @@ reasons! {
             => ("the table is damaged or cut: it has {given} bytes, and its rules need {expected}");
         "other-proof": OtherProof { given: String, expected: String }
             => ("this is the checkpoint of a proof {given}, not of one {expected}; give another file");
+        "other-folder": OtherFolder { difference: String }
+            => ("this folder is not for this work: {difference}; give another folder");
+        "folder-in-use": FolderInUse
+            => ("something else is solving in this folder; wait for that to end, or give another folder");
         "damaged": Damaged { message: String } => ("{message}");
 
         "bad-format": Other { message: String } => ("{message}");

@@ -2,6 +2,8 @@
 //! tell it. `docs/errors.md` lists the kinds.
 
 mod action;
+#[cfg(any(feature = "files", feature = "table"))]
+mod file;
 mod format;
 mod names;
 mod reasons;
@@ -9,6 +11,8 @@ mod rules;
 mod run;
 
 pub use action::{ActionReason, IllegalAction};
+#[cfg(any(feature = "files", feature = "table"))]
+pub use file::FileError;
 pub(crate) use format::require;
 pub use format::{FormatError, FormatReason};
 pub(crate) use names::Journey;

@@ -40,6 +40,9 @@ reasons! {
             => ("the proof has no move in \"{state}\"; it plays side {side}, in games that follow it from its start");
         "false-proof": FalseProof { state: String, flaw: &'static str }
             => ("the proof fails in \"{state}\": {flaw}");
+        "bad-bits": BadBits { given: i128 } => ("bits must be 16, 32 or 64, not {}", shown(*given));
+        "folder-not-shared": FolderNotShared { path: String }
+            => ("a worker does not see the same folder at {path}; give one that every worker shares");
         "needs-solution": NeedsSolution => ("for best play, solve the game and give the solution as the agent");
     }
 }
@@ -78,6 +81,10 @@ pub enum RunError {
     /// The work is refused, for a reason that has details.
     #[error("{0}")]
     Refused(RunReason),
+    /// A table or a folder could not be read or written, or is damaged.
+    #[cfg(feature = "table")]
+    #[error(transparent)]
+    File(Box<super::FileError>),
 }
 
 impl RunError {
@@ -91,6 +98,8 @@ impl RunError {
             RunError::Agent(_) => "agent-failed",
             RunError::Interrupted => "interrupted",
             RunError::Refused(reason) => reason.kind(),
+            #[cfg(feature = "table")]
+            RunError::File(error) => error.kind(),
         }
     }
 
@@ -99,6 +108,8 @@ impl RunError {
         match self {
             RunError::Illegal(error) => error.details(),
             RunError::Refused(reason) => reason.details(),
+            #[cfg(feature = "table")]
+            RunError::File(error) => error.details(),
             _ => Details::new().with("message", self.to_string()),
         }
     }
@@ -107,5 +118,12 @@ impl RunError {
 impl From<RunReason> for RunError {
     fn from(reason: RunReason) -> RunError {
         RunError::Refused(reason)
+    }
+}
+
+#[cfg(feature = "table")]
+impl From<super::FileError> for RunError {
+    fn from(error: super::FileError) -> RunError {
+        RunError::File(Box::new(error))
     }
 }

@@ -6,10 +6,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{error::FileError, header::Kind};
+use super::{FileError, header::Kind};
 
 /// The longest chain of symbolic links that is followed, as on Linux.
 const MAX_LINKS: usize = 40;
+/// How the name of a file starts and ends while it is being written.
+const UNFINISHED: (&str, &str) = (".puluc-", ".tmp");
 
 /// Reads a file of this `kind`, and names it in whatever error `parse` gives.
 pub(super) fn load<T>(
@@ -61,6 +63,12 @@ pub fn write_atomically(
     replace(path, write).map_err(|error| FileError::io(path, error))
 }
 
+/// Whether a name is of the kind that [`write_atomically`] leaves behind if it is killed.
+#[cfg(feature = "solve")]
+pub(crate) fn is_unfinished(name: &std::ffi::OsStr) -> bool {
+    name.to_str().is_some_and(|name| name.starts_with(UNFINISHED.0) && name.ends_with(UNFINISHED.1))
+}
+
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let write_to = |file: &File| {
         let mut buffered = BufWriter::new(file);
@@ -78,7 +86,10 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(".".as_ref());
     // Opened here, since tempfile's own files are private to their owner.
     let create = |path: &Path| File::create_new(path);
-    let new = tempfile::Builder::new().prefix(".puluc-").suffix(".tmp").make_in(folder, create)?;
+    let new = tempfile::Builder::new()
+        .prefix(UNFINISHED.0)
+        .suffix(UNFINISHED.1)
+        .make_in(folder, create)?;
     if let Some(permissions) = permissions {
         new.as_file().set_permissions(permissions)?;
     }

@@ -7,7 +7,7 @@ use serde::{
     de::{Error, IgnoredAny, MapAccess, Visitor},
 };
 
-use super::{error::FileError, text};
+use super::{FileError, text};
 use crate::{
     base::{Options, Value, spelling},
     error::{FormatError, FormatReason, require},

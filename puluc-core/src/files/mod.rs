@@ -13,7 +13,6 @@
 //! ```
 
 mod disk;
-mod error;
 mod header;
 mod record;
 mod rules;
@@ -21,9 +20,12 @@ mod syntax;
 mod text;
 mod transcript;
 
+#[cfg(feature = "solve")]
+pub(crate) use disk::is_unfinished;
 pub use disk::write_atomically;
-pub use error::FileError;
 pub use record::{
     load_record, record_from_bytes, record_from_json, record_to_json, save_record, save_transcript,
 };
 pub use rules::{load_rules, rules_from_bytes, rules_to_json, rules_to_toml, save_rules};
+
+pub use crate::error::FileError;

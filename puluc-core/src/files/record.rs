@@ -5,8 +5,7 @@ use std::{borrow::Cow, path::Path};
 use serde::{Deserializer, de::IgnoredAny};
 
 use super::{
-    disk,
-    error::FileError,
+    FileError, disk,
     header::{Header, Kind},
     syntax::{self, Syntax},
     text, transcript, write_atomically,

@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use super::{
-    disk,
-    error::FileError,
+    FileError, disk,
     header::{HEADER_KEYS, Header, Kind},
     syntax::Syntax,
     text, write_atomically,

@@ -1,13 +1,13 @@
 //! How much memory there is, and taking it without an abort.
 
-use std::path::Path;
+#[cfg(any(feature = "simulate", feature = "solve"))]
+use {super::limits, std::path::Path};
 
-use super::limits;
 use crate::error::RunError;
 
 /// The bytes that this process can still take. Where that is not known it is `u64::MAX`, and
 /// allocation alone can refuse. It reads several small files, so keep it out of loops.
-#[cfg_attr(not(feature = "solve"), allow(dead_code))]
+#[cfg(any(feature = "simulate", feature = "solve"))]
 pub(crate) fn available_memory() -> u64 {
     limits::headroom(Path::new("/")).or_else(free_without_proc).unwrap_or(u64::MAX)
 }
@@ -18,6 +18,7 @@ pub(crate) fn address_space() -> u64 {
     limits::in_address_space(Path::new("/")).unwrap_or(u64::MAX)
 }
 
+#[cfg(any(feature = "simulate", feature = "solve"))]
 fn free_without_proc() -> Option<u64> {
     #[cfg(all(feature = "solve", not(any(target_os = "linux", target_os = "android"))))]
     {
@@ -47,7 +48,6 @@ pub(crate) fn reserve<T>(len: usize) -> Result<Vec<T>, RunError> {
 }
 
 /// `len` default values, or an error where the system has no room for them.
-#[cfg_attr(not(feature = "solve"), allow(dead_code))]
 pub(crate) fn allocate<T: Default>(
     len: usize,
     carry_on: impl Fn() -> Result<(), RunError>,
@@ -60,10 +60,24 @@ pub(crate) fn allocate<T: Default>(
     Ok(values)
 }
 
+/// As [`allocate`], but the system supplies each page only when it is first used.
+#[cfg(feature = "table")]
+pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>, RunError> {
+    bytemuck::try_zeroed_vec(len).map_err(|()| no_room::<T>(len))
+}
+
 /// Makes room for `more` values, or gives an error where the system has none.
 #[cfg(feature = "solve")]
 pub(crate) fn grow<T>(values: &mut Vec<T>, more: usize) -> Result<(), RunError> {
     values.try_reserve(more).map_err(|_| no_room::<T>(values.len().saturating_add(more)))
+}
+
+/// Gives `values` this length, and leaves those that it had as they were.
+#[cfg(feature = "table")]
+pub(crate) fn resize<T: Clone + Default>(values: &mut Vec<T>, len: usize) -> Result<(), RunError> {
+    values.try_reserve_exact(len.saturating_sub(values.len())).map_err(|_| no_room::<T>(len))?;
+    values.resize(len, T::default());
+    Ok(())
 }
 
 fn no_room<T>(len: usize) -> RunError {

@@ -4,7 +4,7 @@
 mod instructions;
 #[cfg(any(feature = "simulate", feature = "solve"))]
 mod limits;
-#[cfg(any(feature = "simulate", feature = "solve"))]
+#[cfg(any(feature = "simulate", feature = "table"))]
 pub(crate) mod memory;
 mod settings;
 #[cfg(any(feature = "simulate", feature = "solve"))]
@@ -17,6 +17,6 @@ pub use settings::Setting;
 #[cfg(any(feature = "simulate", feature = "solve"))]
 pub(crate) use threads::thread_count;
 pub(crate) use watch::UNWATCHED;
-#[cfg(any(feature = "simulate", feature = "solve"))]
+#[cfg(any(feature = "simulate", feature = "table"))]
 pub(crate) use watch::report;
 pub use watch::{Progress, Watch};

@@ -22,7 +22,7 @@ pub type Watch<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
 pub(crate) const UNWATCHED: Watch<'static> = &|_| ControlFlow::Continue(());
 
 /// Reports progress, and fails if the watch says to stop.
-#[cfg(any(feature = "simulate", feature = "solve"))]
+#[cfg(any(feature = "simulate", feature = "table"))]
 pub(crate) fn report(
     watch: Watch<'_>,
     done: u64,

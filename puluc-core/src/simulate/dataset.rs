@@ -55,7 +55,7 @@ impl<G: Game> Simulation<'_, G> {
     }
 
     /// As [`Simulation::dataset`], with the [`action_values`](Dataset::action_values) of `solution`.
-    #[cfg(feature = "solve")]
+    #[cfg(feature = "table")]
     pub fn dataset_with_values(
         &self,
         games: u64,
@@ -183,7 +183,7 @@ impl<G: Game> Replay<'_, G> {
                 if let Some(table) = self.table {
                     unvalued.push(playing.state.clone());
                     if unvalued.len() == TOGETHER || row == part.side.len() {
-                        table.action_values(&unvalued, value_rows.next().unwrap_or_default());
+                        table.action_values(&unvalued, value_rows.next().unwrap_or_default())?;
                         unvalued.clear();
                     }
                 }

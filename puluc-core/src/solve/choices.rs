@@ -56,8 +56,8 @@ impl Policies {
         for throw in 0..graph.throws.len() {
             best.resize(width, 0);
             for (number, mover) in node.movers.iter().enumerate() {
-                for (best, &step) in best.iter_mut().zip(mover.steps(throw, width)) {
-                    let worth = mover.worth(step).min(if is_greedy { u8::MAX } else { 1 });
+                for (best, steps) in best.iter_mut().zip(mover.steps()) {
+                    let worth = mover.worth(steps[throw]).min(if is_greedy { u8::MAX } else { 1 });
                     let own = u32::from(worth) << 16 | u32::from(worth > 0) << number;
                     let is_tie = own >> 16 == *best >> 16;
                     *best = std::hint::select_unpredictable(is_tie, own | *best, own.max(*best));
@@ -88,16 +88,39 @@ impl Choices<'_> {
         (place, left, throw): (usize, usize, usize),
         mut visit: impl FnMut(usize, f64),
     ) {
-        let decision = (left - 1) * self.stride + throw * self.width + place;
-        let (set, start) = (self.sets[decision], self.starts.get(decision));
-        if set == 0 {
+        let decision = self.at(place, left, throw);
+        if decision.is_pass() {
             visit(node.row + place, 1.0);
         }
-        for number in bits(set.into()).map(usize::from) {
+        for number in bits(decision.set.into()).map(usize::from) {
             let mover = &node.movers[number];
-            let chance = start.map_or(share(set), |&start| self.weights[start as usize + number]);
-            visit(mover.follow(mover.steps(throw, node.width)[place]), chance);
+            visit(mover.follow(mover.steps()[place][throw]), decision.chance(number));
         }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, place: usize, left: usize, throw: usize) -> Decision<'_> {
+        let decision = (left - 1) * self.stride + throw * self.width + place;
+        let weights = self.starts.get(decision).map(|&start| &self.weights[start as usize..]);
+        Decision { set: self.sets[decision], weights }
+    }
+}
+
+/// How one throw is played in one position.
+pub(super) struct Decision<'a> {
+    set: u16,
+    weights: Option<&'a [f64]>,
+}
+
+impl Decision<'_> {
+    #[inline(always)]
+    pub fn is_pass(&self) -> bool {
+        self.set == 0
+    }
+
+    #[inline(always)]
+    pub fn chance(&self, mover: usize) -> f64 {
+        self.weights.map_or_else(|| is_in(self.set, mover) * share(self.set), |all| all[mover])
     }
 }
 

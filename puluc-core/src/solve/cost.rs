@@ -1,6 +1,10 @@
 //! What a table will cost, worked out before any of it is built.
 
-use super::{graph::SINKS, order::Entry};
+use super::{
+    family,
+    graph::{SINKS, Steps, WIDEST},
+    order::Entry,
+};
 use crate::{
     error::RunError,
     puluc::{FarEnd, house::House},
@@ -8,13 +12,11 @@ use crate::{
     table::index::Plan,
 };
 
-/// The most rows in a table, since links are 32 bits.
-const MAX_ROWS: u128 = u32::MAX as u128;
 /// The address space that is left alone, and that a new thread takes.
 const HEADROOM: u64 = 16 << 20;
 const STACK: u64 = 3 << 20;
-/// One thread's time for each position and possible throw, measured on an AMD EPYC (Zen 3).
-const SECONDS_A_THROW: f64 = 2.5e-7;
+/// One thread's time for each position and possible throw, measured on a Xeon at 2 GHz.
+const SECONDS_A_THROW: f64 = 6e-8;
 
 /// What solving would take.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +28,10 @@ pub struct Estimate {
     pub bytes: u128,
     /// The time on a recent desktop core for each thread. Expect it to be within a few times.
     pub seconds: f64,
+    /// The most memory in use at once, when solving in a folder.
+    pub folder_bytes: u128,
+    /// The size of that folder.
+    pub disk_bytes: u128,
 }
 
 /// What is kept beside the table.
@@ -41,64 +47,94 @@ pub(super) enum Extras {
 
 pub(super) fn of(plan: &Plan, extras: Extras, threads: usize) -> Estimate {
     let ((lineups, positions), views) = (plan.totals(), plan.views() as u128);
-    let (cells, throws) =
-        (u128::from(plan.game.throws_per_turn), plan.game.corn.outcomes().count() as u128);
-    let sizes = || {
-        (0..=plan.census.most_piles)
-            .map(|piles| (u128::from(piles), plan.spaces.width(piles) as u128))
-    };
-    let motions = if plan.game.road.carries_home() { 2 } else { 3 };
+    let (game, num_states) = (&plan.game, views * positions);
+    let (cells, throws) = (u128::from(game.throws_per_turn), game.corn.outcomes().count() as u128);
+    let motions =
+        (2 + u128::from(!game.road.carries_home())) * (1 + u128::from(game.house.splits()));
+    let routes = (0..=plan.census.most_piles).map(|piles| {
+        let steps = size_of::<Steps>() as u128 * views * (1 + motions * u128::from(piles));
+        plan.spaces.width(piles) as u128 * (8 + steps)
+    });
+    let order = (size_of::<Entry>() as u128 + 8) * lineups;
+    let ground = routes.sum::<u128>() + order + plan.census.ranking_bytes() as u128 + (6 << 20);
+    let (table, sinks) = (8 * cells * num_states, 8 * cells * (SINKS * widest(plan)) as u128);
 
-    let table = 8
-        * cells
-        * (views * positions + SINKS as u128 * sizes().map(|(_, width)| width).max().unwrap_or(1));
-    let routes: u128 = sizes()
-        .map(|(piles, width)| 4 * width * (1 + views * throws * (1 + motions * piles)))
-        .sum();
-    let order = 2 * size_of::<Entry>() as u128 * lineups;
-    let decisions = positions * cells * throws;
-    // A family is copied while it is worked on, and the largest can be most of a table.
+    // Each thread may have a family of its own, but there are few of the largest size.
+    let at_once = |size: u128, all: u128| (size * threads as u128).min(4 * size).min(all);
     let (family_lineups, family) = largest_family(plan);
-    let nodes = if plan.game.house.stacks() { 1024 * views * family_lineups } else { 0 };
-    let copies = (20 * cells * views * family).min(2 * table) + nodes;
-    let extras = copies
-        + match extras {
-            Extras::None => table / 16,
-            Extras::Agents { policies, replies } => {
-                1024 * lineups + decisions * (2 * policies as u128 + 4 * u128::from(replies))
-            }
-        };
-    // Counters that go back to hand make larger families, which take more sweeps.
-    let effort = if plan.game.road.far_end == FarEnd::Loop { 1.0 } else { 1.5 };
-    let effort = effort * if plan.game.house == House::NONE { 1.0 } else { 3.0 };
+    let (family, nodes) = (at_once(views * family, num_states), views * family_lineups);
+    let nodes = 2048 * at_once(nodes, views * lineups);
+    // No stage is larger than the family with no captives, and only on a loop are there several.
+    let stage = views * family_with(plan, 0).1;
+    let stages = if game.road.far_end == FarEnd::Loop { at_once(stage, num_states) } else { stage };
+    let tile = family::tile_size(stage.clamp(1, 1 << 30) as usize) as u128;
+    let edges = u128::from(game.counters.min(plan.census.most_piles));
+    let policy = if let Extras::None = extras { 0 } else { 16 * (1 + edges) };
+    let tiles = tile * (4 + throws * (16 + 4 * edges + policy)) * stages.div_ceil(stage.max(1));
+    let work = 12 * family + nodes + 32 * stages + tiles;
+
+    let extras = match extras {
+        Extras::None => 0,
+        Extras::Agents { policies, replies } => {
+            let each_decision = 2 * policies as u128 + 4 * u128::from(replies);
+            1024 * lineups + positions * cells * throws * each_decision + 8 * cells * family
+        }
+    };
+    // Counters that go back to hand make larger stages, which take more sweeps.
+    let effort = match game.road.far_end {
+        FarEnd::Loop => 1.0,
+        _ => 3.0,
+    } * if game.house == House::NONE { 1.0 } else { 3.0 };
+    let numbers = cells * num_states + views * lineups;
     Estimate {
-        num_states: views * positions,
-        bytes: table + routes + order + plan.census.ranking_bytes() as u128 + extras + (4 << 20),
-        seconds: (views * positions * throws) as f64 * effort * SECONDS_A_THROW / threads as f64,
+        num_states,
+        bytes: ground + sinks + table + work + extras,
+        seconds: (num_states * throws) as f64 * effort * SECONDS_A_THROW / threads as f64,
+        // A family's moves lead to about twice its positions.
+        folder_bytes: ground + at_once(sinks, u128::MAX) + table.min(24 * cells * family) + work,
+        disk_bytes: 8 * numbers * 512 / 511 + (16 << 10),
     }
 }
 
-/// At least the line-ups and the positions of the largest family. No counter is lost in it, and
-/// unless piles split, none is captive.
+fn widest(plan: &Plan) -> usize {
+    (0..=plan.census.most_piles).map(|piles| plan.spaces.width(piles)).max().unwrap_or(1)
+}
+
+/// About the line-ups and the positions of the largest family, in one view.
 fn largest_family(plan: &Plan) -> (u128, u128) {
-    let (counters, house) = (plan.game.counters, plan.game.house);
-    let headings = 1 + u128::from(plan.game.road.far_end == FarEnd::Bounce);
+    let families = (0..=plan.game.counters).map(|carriers| family_with(plan, carriers));
+    families.fold((0, 0), |most, family| (most.0.max(family.0), most.1.max(family.1)))
+}
+
+/// The same for the largest in which so many piles each hold one captive. No counter is lost in
+/// it. Where piles split, all the blocks of a layer are counted as one family.
+fn family_with(plan: &Plan, carriers: u8) -> (u128, u128) {
+    let (counters, house, far_end) = (plan.game.counters, plan.game.house, plan.game.road.far_end);
+    let (loose, headings) = (counters - carriers, 1 + u128::from(far_end == FarEnd::Bounce));
     // The ways to give so many of a side's piles their heights.
     let heights = |piles: u8| match house.stacks() {
-        true => choose(counters, piles),
-        false => (piles <= counters).into(),
+        true => choose(loose, piles),
+        false => (piles <= loose).into(),
     };
     let lineups = |piles: u8| {
-        if house.splits() {
-            return plan.census.count([counters; 2], piles);
-        }
+        let most = plan.census.count([counters; 2], piles);
+        let Some(others) = piles.checked_sub(carriers).filter(|_| !house.splits()) else {
+            return if house.splits() { most } else { 0 };
+        };
         let orders =
-            (0..=piles).map(|own| choose(piles, own) * heights(own) * heights(piles - own));
-        orders.sum::<u128>() * headings.pow(piles.into())
+            (0..=others).map(|own| choose(others, own) * heights(own) * heights(others - own));
+        // An odd number of carriers has a mirror image of its own.
+        let places = choose(piles, carriers) * (choose(carriers, carriers / 2) << (carriers % 2));
+        most.min(orders.sum::<u128>() * places * headings.pow(others.into()))
     };
-    (0..=plan.census.most_piles).fold((0, 0), |(all, positions), piles| {
-        (all + lineups(piles), positions + lineups(piles) * plan.spaces.width(piles) as u128)
-    })
+    let sizes = (0..=plan.census.most_piles)
+        .map(|piles| (lineups(piles), lineups(piles) * plan.spaces.width(piles) as u128));
+    // On a loop, a family has the same counters in hand throughout.
+    let join = |all: u128, size: u128| match far_end == FarEnd::Loop && house == House::NONE {
+        true => all.max(size),
+        false => all + size,
+    };
+    sizes.fold((0, 0), |all, size| (join(all.0, size.0), join(all.1, size.1)))
 }
 
 fn choose(all: u8, some: u8) -> u128 {
@@ -107,7 +143,8 @@ fn choose(all: u8, some: u8) -> u128 {
 
 /// Refuses what cannot fit, and otherwise gives the bytes to spare.
 pub(super) fn admit(
-    estimate: &Estimate,
+    plan: &Plan,
+    bytes: u128,
     max_memory: Option<u64>,
     new_threads: usize,
 ) -> Result<u64, RunError> {
@@ -118,7 +155,7 @@ pub(super) fn admit(
     // Past this limit even a small allocation fails, and that would abort. So keep clear of it.
     let room = address_space().saturating_sub(HEADROOM + STACK * new_threads as u64);
     let (limit, source) = if room < asked.0 { (room, "the address space left") } else { asked };
-    let Estimate { num_states, bytes, .. } = *estimate;
+    let (num_states, family) = (plan.totals().1 * plan.views() as u128, largest_family(plan).1);
     let size = format!(
         "these rules have {:.2e} positions, which need {}",
         num_states as f64,
@@ -129,8 +166,13 @@ pub(super) fn admit(
             "{size}; the limit is {} ({source})",
             in_units(limit.into())
         )))
-    } else if num_states > MAX_ROWS * 15 / 16 {
-        Err(RunError::TooLarge(format!("{size}; the limit is 4.0e9 positions")))
+    } else if family > family::LARGEST as u128 {
+        Err(family::too_large(family))
+    } else if widest(plan) > WIDEST {
+        let given = widest(plan);
+        Err(RunError::TooLarge(format!(
+            "the same piles can stand on this road in {given} ways; the limit is {WIDEST}"
+        )))
     } else {
         Ok(limit - bytes as u64)
     }

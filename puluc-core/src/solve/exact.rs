@@ -1,7 +1,5 @@
 //! Exact results for two given agents, by letting probability flow forward from the start.
 
-use rayon::prelude::*;
-
 use super::{
     choices::Policies,
     drain::{Drained, drain},
@@ -67,16 +65,16 @@ impl<'a> Pairing<'a> {
         let mut odds = Odds { mean_length: played as f64, error_bound, ..Odds::default() };
         for level in order::levels(self.entries).rev() {
             for families in level.chunks(AT_ONCE) {
-                let each = families.par_iter().with_max_len(1).map(|family| {
+                let drained = self.workers.map(families, |family| {
                     let seats =
                         family.clone().map(|at| self.seats(at)).collect::<Result<Vec<_>, _>>()?;
                     let drained = drain(graph, &seats, &mass, self.workers)?;
                     self.workers.advance(seats.iter().map(|[seat, _]| seat.node.width).sum());
                     Ok((seats, drained))
-                });
-                let drained: Vec<(Vec<_>, Drained)> = each.collect::<Result<_, RunError>>()?;
+                })?;
                 // Each beat has rows of its own, so the sums do not depend on the threads.
-                mass.0.par_iter_mut().zip(&round).enumerate().for_each(
+                self.workers.map(
+                    mass.0.iter_mut().zip(&round).enumerate(),
                     |(beat, (rows, &(side, left)))| {
                         for (seats, Drained { visits, .. }) in &drained {
                             let Some(mut visits) = visits.get(beat).map(Vec::as_slice) else {
@@ -87,8 +85,9 @@ impl<'a> Pairing<'a> {
                                 visits = &visits[node.width..];
                             }
                         }
+                        Ok(())
                     },
-                );
+                )?;
                 for (_, Drained { visits, unfinished, error }) in drained {
                     odds.mean_length += visits.iter().flatten().sum::<f64>();
                     odds.unfinished += unfinished;
@@ -116,8 +115,8 @@ impl<'a> Pairing<'a> {
         let (graph, round, positions) = (self.graph, round(self.graph), self.graph.index.positions);
         let mut blocks = reserve(self.entries.len())?;
         for first in (0..self.entries.len()).step_by(4096) {
-            let some = (first..self.entries.len().min(first + 4096)).into_par_iter();
-            blocks.extend(some.map(|at| self.seats(at)).collect::<Result<Vec<_>, _>>()?);
+            let some = first..self.entries.len().min(first + 4096);
+            blocks.extend(self.workers.map(some, |at| self.seats(at))?);
         }
         let (mut mass, first, played) = self.begin()?;
         let (mut lengths, mut reported) = (vec![0.0; 1 + played], 0);

@@ -82,7 +82,7 @@ pub(super) fn push(
         return;
     }
     let mut shares = [0.0; STRIP];
-    let is_used = |links: &[u32]| links.iter().any(|&link| link != 0);
+    let is_used = |links: &[usize]| links.iter().any(|&link| link != 0);
     let used = node.movers.iter().rev().fold(0, |set, it| set << 1 | u64::from(is_used(&it.links)));
     for (first, mass) in (0..).step_by(STRIP).zip(mass.chunks(STRIP)) {
         for (throw, &(_, chance)) in graph.throws.iter().enumerate() {
@@ -95,9 +95,8 @@ pub(super) fn push(
             }
             for number in bits(used).map(usize::from) {
                 let mover = &node.movers[number];
-                let steps = &mover.steps(throw, node.width)[first..];
-                for ((&step, &set), each) in steps.iter().zip(sets).zip(&shares) {
-                    rows[mover.follow(step)] += is_in(set, number) * each;
+                for ((steps, &set), each) in mover.steps()[first..].iter().zip(sets).zip(&shares) {
+                    rows[mover.follow(steps[throw])] += is_in(set, number) * each;
                 }
             }
         }

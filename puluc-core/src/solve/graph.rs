@@ -6,23 +6,26 @@
 //! [`Route`] serves every line-up, a [`Node`]'s links serve every placement, and a successor is
 //! one entry of each. Both come from the game's own code: no rule is restated here.
 
-use rayon::prelude::*;
+use std::sync::Arc;
 
 use super::workers::Workers;
 use crate::{
     error::RunError,
     game::{Action, Game, Outcome, Phase, Side, successor},
     puluc::{Puluc, State, road::Traveller},
-    run::memory::reserve,
+    run::memory::{allocate, reserve, zeroed},
     table::{
+        cell::{Cell, Margin},
         index::{Block, Index},
         lineup::Kind,
         placement,
     },
 };
 
-/// The low bits of a route's step, which number the way. The rest is the new placement's rank.
+/// The low bits of a route's step, which number the way. The rest is the new placement's rank,
+/// so `cost.rs` refuses a block of more than `WIDEST` positions.
 const WAY_BITS: u32 = 7;
+pub(super) const WIDEST: usize = 1 << (u32::BITS - WAY_BITS);
 pub(super) const WAYS: usize = 1 << WAY_BITS;
 /// The most piles that a side can move, and its hand.
 pub(super) const MOST_MOVERS: usize = 16;
@@ -38,11 +41,16 @@ pub(super) enum Sink {
 }
 
 pub(super) const SINKS: usize = 4;
+/// Below any value, so that an illegal move is never the best.
+pub(super) const ILLEGAL: f64 = -2.0;
+
+/// A step for each possible throw.
+pub(super) type Steps = [u32; 5];
 
 /// What each throw does to one pile of every placement of some size.
 pub(super) struct Route {
-    /// By throw, and then by placement.
-    steps: Vec<u32>,
+    /// By placement.
+    steps: Vec<Steps>,
     /// For each way, a move that goes that way.
     examples: Vec<Example>,
 }
@@ -52,6 +60,8 @@ struct Example {
     distance: u8,
     throw: u8,
     new_rank: usize,
+    /// It ends on another pile.
+    meets: bool,
 }
 
 /// A pile of a line-up that can move, or the counter that can enter.
@@ -61,22 +71,27 @@ pub(super) struct Mover<'g> {
     pub pile: Option<usize>,
     route: &'g Route,
     /// For each way, the row at which the resulting block starts.
-    pub links: Box<[u32]>,
+    pub links: Box<[usize]>,
     /// For each way, its rank in the eyes of the greedy agent, or 0 if it is illegal.
     worths: Box<[u8]>,
 }
 
-impl Mover<'_> {
-    /// The route's steps for one throw, in a block of this `width`.
+impl<'g> Mover<'g> {
+    /// The route's steps, by placement.
     #[inline]
-    pub fn steps(&self, throw: usize, width: usize) -> &[u32] {
-        &self.route.steps[throw * width..][..width]
+    pub fn steps(&self) -> &'g [Steps] {
+        &self.route.steps
+    }
+
+    /// Each way's link, and whether it ends on another pile.
+    pub fn ways(&self) -> impl Iterator<Item = (usize, bool)> {
+        self.links.iter().zip(&self.route.examples).map(|(&row, example)| (row, example.meets))
     }
 
     /// The row that a step leads to.
     #[inline]
     pub fn follow(&self, step: u32) -> usize {
-        self.links[step as usize % WAYS] as usize + (step >> WAY_BITS) as usize
+        self.links[step as usize % WAYS] + (step >> WAY_BITS) as usize
     }
 
     #[inline]
@@ -97,6 +112,7 @@ pub(super) struct Node<'g> {
     /// The first row of the same block as the other side sees it, and each placement's rank there.
     pub mirror_row: usize,
     pub mirror_ranks: &'g [u32],
+    pub placements: &'g [u32],
 }
 
 impl Node<'_> {
@@ -104,14 +120,14 @@ impl Node<'_> {
     pub fn renumber(&mut self, moved: impl Fn(usize) -> usize) {
         (self.row, self.mirror_row) = (moved(self.row), moved(self.mirror_row));
         let links = self.movers.iter_mut().flat_map(|mover| &mut mover.links);
-        links.for_each(|link| *link = moved(*link as usize) as u32);
+        links.for_each(|link| *link = moved(*link));
     }
 }
 
 /// A table has a row for each position of each view, after the sinks. A row has a cell for each
 /// number of throws that its side has left *after* playing: 0, and with two throws a turn, 1.
 pub(super) struct Graph {
-    pub index: Index,
+    pub index: Arc<Index>,
     /// Each possible throw, with its probability.
     pub throws: Vec<(u8, f64)>,
     /// The cells in a row.
@@ -122,8 +138,7 @@ pub(super) struct Graph {
     routes: Vec<Vec<Vec<Route>>>,
     /// By number of piles, the rank of each placement's mirror image.
     mirror_ranks: Vec<Vec<u32>>,
-    /// For each group, the positions and the blocks before it.
-    before: Vec<(usize, usize)>,
+    placements: Vec<Vec<u32>>,
 }
 
 /// The routes of each pile: heading out, heading home, and carrying onward. Where piles split,
@@ -145,17 +160,9 @@ impl Graph {
     pub fn new(index: Index, workers: &Workers<'_>) -> Result<Graph, RunError> {
         let sizes = || 0..=index.most_piles;
         let spaces = &index.spaces;
-        let mirror_ranks = |piles| {
-            let mut ranks = reserve(spaces.width(piles))?;
-            let mirrored = spaces.placements(piles).map(|set| spaces.mirrored(set));
-            ranks.extend(mirrored.map(|set| placement::rank(set) as u32));
-            Ok(ranks)
-        };
         let routes = |side, piles| {
-            (0..=routes_a_pile(&index.game) * usize::from(piles))
-                .into_par_iter()
-                .map(|number| workers.carry_on().and_then(|()| route(&index, side, piles, number)))
-                .collect()
+            let numbers = 0..=routes_a_pile(&index.game) * usize::from(piles);
+            workers.map(numbers, |number| route(&index, side, piles, number))
         };
         Ok(Graph {
             throws: index.game.corn.probabilities().collect(),
@@ -166,22 +173,27 @@ impl Graph {
                 .iter()
                 .map(|&side| sizes().map(|piles| routes(side, piles)).collect())
                 .collect::<Result<_, RunError>>()?,
-            mirror_ranks: sizes().map(mirror_ranks).collect::<Result<_, RunError>>()?,
-            before: index
-                .groups
-                .iter()
-                .scan((0, 0), |sum, group| {
-                    let next = (sum.0 + group.lineups * group.width, sum.1 + group.lineups);
-                    Some(std::mem::replace(sum, next))
-                })
-                .collect(),
-            index,
+            mirror_ranks: listed(&index, |set| placement::rank(spaces.mirrored(set)) as u32)?,
+            placements: listed(&index, |set| set as u32)?,
+            index: Arc::new(index),
         })
     }
 
     /// The rows of a table.
     pub fn rows(&self) -> usize {
         SINKS * self.sink_width + self.index.viewers().len() * self.index.positions
+    }
+
+    /// Cells for the sinks, and for so many more rows.
+    pub fn table(&self, rows: usize) -> Result<Vec<Cell>, RunError> {
+        let len = (SINKS * self.sink_width + rows) * self.cells;
+        let cells: Vec<Cell> = zeroed(len)?;
+        for (sink, value) in [(Sink::Illegal, ILLEGAL), (Sink::Win, 1.0), (Sink::Loss, -1.0)] {
+            let rows = self.sink_rows(sink);
+            let sink = &cells[rows.start * self.cells..rows.end * self.cells];
+            sink.iter().for_each(|cell| cell.set(value));
+        }
+        Ok(cells)
     }
 
     /// The row of a position in `side`'s view.
@@ -200,10 +212,7 @@ impl Graph {
     /// The place in the index of the block that holds a row, unless it is a sink's.
     #[inline]
     pub fn block_number(&self, row: usize) -> Option<usize> {
-        let position = self.position(row)?;
-        let group = self.before.partition_point(|&(start, _)| start <= position) - 1;
-        let (start, blocks) = self.before[group];
-        Some(blocks + (position - start) / self.index.groups[group].width)
+        self.position(row).map(|position| self.index.locate(position).0)
     }
 
     /// Whether the game is over in a block, which never depends on the placement.
@@ -216,17 +225,6 @@ impl Graph {
         sink as usize * self.sink_width..(sink as usize + 1) * self.sink_width
     }
 
-    /// The cell of a node's position with `left` throws to be thrown. At the start of a turn it
-    /// is in the other side's view, where that side's turn ended.
-    #[inline]
-    pub fn cell(&self, node: &Node<'_>, place: usize, left: usize) -> usize {
-        if left == self.cells {
-            (node.mirror_row + node.mirror_ranks[place] as usize) * self.cells
-        } else {
-            (node.row + place) * self.cells + left
-        }
-    }
-
     pub fn node(&self, block: &Block, side: Side) -> Node<'_> {
         let (index, kinds) = (&self.index, block.lineup.kinds());
         let routes = &self.routes[index.view(side)][kinds.len()];
@@ -237,7 +235,7 @@ impl Graph {
             .map(|(pile, &kind)| (Some(pile), &routes[route_number(&index.game, pile, kind)]));
         let movers =
             std::iter::once((None, &routes[0])).chain(own_piles).filter_map(|(pile, route)| {
-                let (links, worths): (Vec<u32>, Vec<u8>) =
+                let (links, worths): (Vec<usize>, Vec<u8>) =
                     route.examples.iter().map(|example| self.link(block, side, example)).unzip();
                 let can_move = links.iter().any(|&link| link != 0);
                 can_move.then(|| Mover { pile, route, links: links.into(), worths: worths.into() })
@@ -250,18 +248,19 @@ impl Graph {
             mirror_row: self
                 .row(side.other(), index.start(block.layer.mirrored(), &block.lineup.mirrored())),
             mirror_ranks: &self.mirror_ranks[kinds.len()],
+            placements: &self.placements[kinds.len()],
         }
     }
 
     /// Plays an example in a block, to find where all moves of its way lead, and their worth.
-    fn link(&self, block: &Block, side: Side, example: &Example) -> (u32, u8) {
+    fn link(&self, block: &Block, side: Side, example: &Example) -> (usize, u8) {
         const LEVEL: i32 = 128;
         let game = &self.index.game;
         let state =
             awaiting(self.index.state(block, example.placement, side), side, example.throw, 0);
         let action = Action::from(example.distance);
         if game.outcome(&state).is_some() || !game.choices(&state).contains(action) {
-            return (self.sink_rows(Sink::Illegal).start as u32, 0);
+            return (self.sink_rows(Sink::Illegal).start, 0);
         }
         let next = successor(game, &state, action);
         let (row, worth) = match next.phase.outcome() {
@@ -273,7 +272,7 @@ impl Graph {
             Some(Outcome::Win(_)) => (self.sink_rows(Sink::Loss).start, 1),
             Some(Outcome::Draw) => (self.sink_rows(Sink::Draw).start, LEVEL),
         };
-        (row as u32, worth as u8)
+        (row, worth as u8)
     }
 }
 
@@ -281,6 +280,16 @@ impl Graph {
 #[inline]
 pub(super) fn awaiting(state: State, side: Side, throw: u8, left: u8) -> State {
     State { phase: Phase::Choice(side), throw, throws_left: left, ..state }
+}
+
+/// By number of piles, something of each placement.
+fn listed(index: &Index, of: impl Fn(u64) -> u32) -> Result<Vec<Vec<u32>>, RunError> {
+    let list = |piles| {
+        let mut list = reserve(index.spaces.width(piles))?;
+        list.extend(index.spaces.placements(piles).map(&of));
+        Ok(list)
+    };
+    (0..=index.most_piles).map(list).collect()
 }
 
 fn route(index: &Index, side: Side, piles: u8, number: usize) -> Result<Route, RunError> {
@@ -292,12 +301,12 @@ fn route(index: &Index, side: Side, piles: u8, number: usize) -> Result<Route, R
     if has_captives && road.carries_home() {
         return Ok(route);
     }
-    route.steps = reserve(index.game.corn.outcomes().count() * spaces.width(piles))?;
-    let mut ways = Vec::new();
-    for (throw, _) in index.game.corn.outcomes() {
-        for placement in spaces.placements(piles) {
-            let distance =
-                pile.and_then(|pile| spaces.distances(side, placement).nth(pile)).unwrap_or(0);
+    route.steps = allocate(spaces.width(piles), || Ok(()))?;
+    let (throws, mut ways) = (Vec::from_iter(index.game.corn.outcomes()), Vec::new());
+    for (steps, placement) in route.steps.iter_mut().zip(spaces.placements(piles)) {
+        let distance =
+            pile.and_then(|pile| spaces.distances(side, placement).nth(pile)).unwrap_or(0);
+        for (step, &(throw, _)) in steps.iter_mut().zip(&throws) {
             let others = if distance == 0 || splits {
                 placement
             } else {
@@ -308,17 +317,18 @@ fn route(index: &Index, side: Side, piles: u8, number: usize) -> Result<Route, R
             let end = road.advance(traveller, throw).filter(|_| may_travel);
             let stop = end.filter(|end| !road.burns(road.space(side, end.distance)));
             let bit = stop.map_or(0, |stop| spaces.bit(side, stop.distance));
-            let landing = stop
-                .map(|stop| ((others & (bit - 1)).count_ones(), others & bit != 0, stop.homeward));
+            let meets = others & bit != 0;
+            let landing =
+                stop.map(|stop| ((others & (bit - 1)).count_ones(), meets, stop.homeward));
 
             let (way, new_rank) =
                 ((may_travel, end.is_some(), landing), placement::rank(others | bit));
             let number = ways.iter().position(|&known| known == way).unwrap_or_else(|| {
                 ways.push(way);
-                route.examples.push(Example { placement, distance, throw, new_rank });
+                route.examples.push(Example { placement, distance, throw, new_rank, meets });
                 ways.len() - 1
             });
-            route.steps.push((new_rank << WAY_BITS | number) as u32);
+            *step = (new_rank << WAY_BITS | number) as u32;
         }
     }
     Ok(route)

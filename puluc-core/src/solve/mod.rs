@@ -11,7 +11,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod bound;
 mod bracket;
 mod chain;
 mod choices;
@@ -19,20 +18,26 @@ mod circles;
 mod cost;
 mod direct;
 mod drain;
-mod evaluate;
 mod exact;
+mod family;
 mod flow;
+mod folder;
 mod graph;
 mod iterate;
 mod order;
 mod puzzle;
+mod slow;
 mod solver;
+mod stage;
 mod survey;
+mod sweep;
+mod tile;
 mod wide;
 mod workers;
 
 pub use cost::Estimate;
 pub use exact::Odds;
+pub use folder::Folder;
 pub use solver::Solver;
 
 pub use crate::table::{Noisy, Solution, Step, solution::TRUSTED_ERROR};

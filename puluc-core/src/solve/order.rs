@@ -3,43 +3,46 @@
 //! Counters never come back, so play goes down through the layers. Within a layer, counters join
 //! piles with captives and never leave them, those piles merge and never split, and on a looping
 //! road hands only empty. Only the blocks that agree in all of that can lead back to each other.
-//! They are swept together until they settle, and are few enough to stay in the cache.
+//! They are a family, and are solved together.
 //!
 //! Under `freed="stay"` counters do leave those piles. All that is sure of them then is that once
 //! there is one, there is one until the layer ends. So the families are much larger.
 
-use std::{
-    hash::{DefaultHasher, Hash, Hasher},
-    ops::Range,
-};
-
-use rayon::prelude::*;
+use std::ops::Range;
 
 use super::workers::Workers;
 use crate::{
     error::RunError,
     puluc::FarEnd,
-    run::memory::reserve,
+    run::memory::allocate,
     table::{
         index::{Block, Index, Layer},
         lineup::Kind,
     },
 };
 
+/// The entries that a thread makes at a time.
+const RUN: usize = 4096;
+
 /// A block's place in the order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Entry {
     /// Every move stays in its family or goes to a lower level.
     level: [u8; 4],
     /// A hash. Two families that share one are swept as one, which only takes longer.
     family: u64,
     group: u32,
-    rank: u32,
+    rank: usize,
 }
 
 impl Entry {
     pub fn block(&self, index: &Index) -> Block {
-        index.block(self.group as usize, self.rank as usize)
+        index.block(self.group as usize, self.rank)
+    }
+
+    /// The block's place in the index.
+    pub fn number(&self, index: &Index) -> usize {
+        index.groups[self.group as usize].first_block + self.rank
     }
 
     pub fn width(&self, index: &Index) -> usize {
@@ -49,12 +52,18 @@ impl Entry {
 
 /// Every block, from the end of the game to its start.
 pub(super) fn entries(index: &Index, workers: &Workers<'_>) -> Result<Vec<Entry>, RunError> {
-    let mut entries = reserve(index.groups.iter().map(|group| group.lineups).sum())?;
-    for (at, group) in index.groups.iter().enumerate() {
-        workers.carry_on()?;
-        entries.par_extend((0..group.lineups).into_par_iter().map(|rank| entry(index, at, rank)));
-    }
-    entries.par_sort_unstable();
+    let count = index.groups.iter().map(|group| group.lineups).sum();
+    let mut entries: Vec<Entry> = allocate(count, || workers.carry_on())?;
+    let mut rest = &mut entries[..];
+    let runs = index.groups.iter().enumerate().flat_map(|(at, group)| {
+        let entries = rest.split_off_mut(..group.lineups).unwrap_or_default();
+        entries.chunks_mut(RUN).zip((0..).step_by(RUN)).map(move |run| (at, run))
+    });
+    workers.map(runs, |(group, (entries, first))| {
+        entries.iter_mut().zip(first..).for_each(|(to, rank)| *to = entry(index, group, rank));
+        Ok(())
+    })?;
+    entries.sort_unstable();
     Ok(entries)
 }
 
@@ -92,15 +101,18 @@ fn entry(index: &Index, group: usize, rank: usize) -> Entry {
 
     // A block and its mirror image hold each other's values, so they are of one family.
     let seen = |layer: Layer, hand: u8, flip: bool| {
-        let kinds = carriers().map(|kind| hash((kind.theirs != flip, kind.own, kind.captives)));
-        hash((layer, hand, if splits { 0 } else { kinds.fold(0, u64::wrapping_add) }))
+        let kinds =
+            carriers().map(|kind| hash(&[(kind.theirs != flip).into(), kind.own, kind.captives]));
+        let counts = hash(&[layer.alive[0], layer.alive[1], layer.burnt[0], layer.burnt[1], hand]);
+        hash(&if splits { counts } else { kinds.fold(counts, u64::wrapping_add) }.to_le_bytes())
     };
     let family = seen(layer, hands[0], false).min(seen(layer.mirrored(), hands[1], true));
-    Entry { level, family, group: group as u32, rank: rank as u32 }
+    Entry { level, family, group: group as u32, rank }
 }
 
-fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+/// A hash of up to eight bytes. Folders depend on the order of families, so it must not change.
+pub(super) fn hash(bytes: &[u8]) -> u64 {
+    let word = bytes.iter().fold(bytes.len() as u64, |word, &byte| word << 8 | u64::from(byte));
+    let stir = |word: u64| (word ^ word >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    stir(stir(stir(word)))
 }

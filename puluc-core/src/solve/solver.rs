@@ -1,13 +1,14 @@
 //! The settings of exact work, and the steps that each kind of it takes.
 
-use std::{fmt, sync::Arc};
+use std::{fmt, path::Path};
 
 use super::{
     choices::Policies,
     cost::{self, Estimate, Extras},
     exact::{Odds, Pairing},
-    graph::Graph,
-    iterate::{Iteration, Opponent},
+    folder::{self, Folder, Terms},
+    graph::{Graph, SINKS},
+    iterate::{Iteration, Opponent, solution},
     order::{self, Entry},
     survey::{self, Survey},
     workers::Workers,
@@ -21,7 +22,8 @@ use crate::{
     run::{UNWATCHED, Watch, thread_count},
     table::{
         index::{Detail, Index, Plan},
-        solution::{Solution, Solved},
+        numbers::{EXACT, Numbers, Shape},
+        solution::Solution,
     },
 };
 
@@ -88,13 +90,33 @@ impl<'a> Solver<'a> {
 
     /// What [`Solver::solve`] would take. It is quick for any rules.
     pub fn estimate(&self) -> Result<Estimate, RunError> {
-        let plan = Plan::new(&self.game, Detail { sides: false, burnt: false });
-        Ok(cost::of(&plan, Extras::None, thread_count(self.threads)?))
+        Ok(cost::of(&self.plan(), Extras::None, thread_count(self.threads)?))
     }
 
     /// The value of every position with best play by both sides.
     pub fn solve(&self) -> Result<Solution, RunError> {
         self.iterate(None, true)
+    }
+
+    /// As [`Solver::solve`], with the table on disk, in a folder. The same call resumes after a
+    /// kill, and opens a folder that is finished. The solution reads the folder while it lasts.
+    pub fn solve_in(&self, folder: impl AsRef<Path>) -> Result<Solution, RunError> {
+        folder::solve(folder.as_ref(), self.plan(), self.terms()?, self.watch, None)
+    }
+
+    /// As [`Solver::solve_in`], but other processes or machines do the work. `delegate` is given
+    /// the numbers of some parts, and returns when each has been through [`Folder::solve`].
+    pub fn solve_in_parts(
+        &self,
+        folder: impl AsRef<Path>,
+        mut delegate: impl FnMut(&[usize]) -> Result<(), RunError>,
+    ) -> Result<Solution, RunError> {
+        folder::solve(folder.as_ref(), self.plan(), self.terms()?, self.watch, Some(&mut delegate))
+    }
+
+    /// Opens, for a worker, a folder that [`Solver::solve_in_parts`] has begun.
+    pub fn join(&self, folder: impl AsRef<Path>) -> Result<Folder, RunError> {
+        folder::join(folder.as_ref(), self.plan(), self.terms()?, self.watch)
     }
 
     /// The value of every position when `side` plays its best against `agent`.
@@ -156,6 +178,20 @@ impl<'a> Solver<'a> {
         self.follow(zero, one, true)
     }
 
+    fn plan(&self) -> Plan {
+        Plan::new(&self.game, Detail { sides: false, burnt: false })
+    }
+
+    fn terms(&self) -> Result<Terms, RunError> {
+        let Solver { tolerance, max_memory, .. } = *self;
+        if !TOLERANCES.contains(&tolerance) {
+            return Err(RunError::Invalid(format!(
+                "tolerance must be from 1e-13 to 0.1, not {tolerance:?}"
+            )));
+        }
+        Ok(Terms { tolerance, threads: thread_count(self.threads)?, max_memory })
+    }
+
     fn checked_start(&self) -> Result<State, RunError> {
         let start = self.start.unwrap_or_else(|| self.game.initial_state());
         check_start(&self.game, &start).map(|()| start)
@@ -167,34 +203,21 @@ impl<'a> Solver<'a> {
         opponent: Option<(&dyn Agent<Puluc>, Side)>,
         with_replies: bool,
     ) -> Result<Solution, RunError> {
-        let tolerance = self.tolerance;
-        if !TOLERANCES.contains(&tolerance) {
-            return Err(RunError::Invalid(format!(
-                "tolerance must be from 1e-13 to 0.1, not {tolerance:?}"
-            )));
-        }
+        let tolerance = self.terms()?.tolerance;
         let Ground { graph, entries, workers, policies } =
             self.prepare(opponent.as_slice(), None)?;
         let side = opponent.map(|(_, side)| side);
         let opponent = side.map(|side| Opponent { side, policies: &policies[0] });
-        let iteration = Iteration::new(&graph, &entries, opponent, &workers)?;
-        let (accuracy, replies) = workers.run(|| {
-            let accuracy = iteration.settle(tolerance)?;
-            Ok((accuracy, if with_replies { iteration.replies()? } else { Vec::new() }))
+        let iteration = Iteration::new((&graph, &entries, &workers), opponent, tolerance);
+        let (mut values, accuracy, replies) = workers.run(|| {
+            let (cells, accuracy) = iteration.settle_all()?;
+            let replies = if with_replies { iteration.replies(&cells)? } else { Vec::new() };
+            Ok((cells, accuracy, replies))
         })?;
-        // A cell runs from -1 to 1, and a score from 0 to 1.
-        let rounding =
-            if replies.is_empty() { 4.0 * f64::EPSILON } else { 1.0 / f64::from(i32::MAX) };
-        let error_bound = (accuracy.error + rounding) / 2.0;
-        let values = iteration.into_values();
-        Ok(Solution(Arc::new(Solved {
-            index: graph.index,
-            values,
-            opponent: side,
-            replies,
-            residual: accuracy.residual / 2.0,
-            error_bound: Some(if error_bound < 1.0 { error_bound } else { f64::INFINITY }),
-        })))
+        let shape =
+            Shape::new(&Plan::new(&self.game, graph.index.detail), !replies.is_empty(), EXACT)?;
+        values.drain(..SINKS * graph.sink_width * graph.cells);
+        Ok(solution(graph.index, Numbers::held(shape, values, replies), side, accuracy))
     }
 
     fn follow(
@@ -231,13 +254,13 @@ impl<'a> Solver<'a> {
             count => Extras::Agents { policies: asked, replies: count == 1 },
         };
         let threads = thread_count(self.threads)?;
-        let cost = cost::of(&plan, extras, threads);
-        let spare = cost::admit(&cost, self.max_memory, threads)?;
+        let bytes = cost::of(&plan, extras, threads).bytes;
+        let spare = cost::admit(&plan, bytes, self.max_memory, threads)?;
         agents.iter().try_for_each(|&(agent, _)| self.try_out(agent))?;
 
         let total = (passes.unwrap_or(plan.views()) + asked) as u64 * plan.totals().1 as u64;
         let workers = Workers::new(threads, self.watch, total, spare)?;
-        let spare = cost::admit(&cost, self.max_memory, 0)?;
+        let spare = cost::admit(&plan, bytes, self.max_memory, 0)?;
         let (graph, entries) = workers.run(|| {
             let graph = Graph::new(Index::new(plan), &workers)?;
             let entries = order::entries(&graph.index, &workers)?;

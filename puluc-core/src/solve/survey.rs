@@ -2,8 +2,6 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
 use super::{
     choices::{Answers, Policies},
     graph::{Graph, MOST_MOVERS, Node, awaiting},
@@ -94,7 +92,7 @@ impl Survey<'_> {
         }
         let ask = |entries| self.ask(agent, side, entries);
         let parts: Result<Vec<_>, _> = if agent.manner() == Manner::Parallel {
-            self.workers.run(|| entries.par_chunks(16).map(ask).collect())
+            self.workers.run(|| self.workers.map(entries.chunks(64), ask))
         } else {
             entries.chunks(256).map(ask).collect()
         };

@@ -9,24 +9,24 @@ use std::{
     time::Duration,
 };
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
 use crate::{
     error::RunError,
     run::{self, Watch, memory::address_space},
 };
 
-/// About the most memory that solving one family directly takes.
+/// About the most memory that solving one stage directly takes.
 const DIRECT_BYTES: u64 = 192 << 20;
 
 pub(super) struct Workers<'a> {
-    /// New for each call, since rayon's global pool does not survive a `fork`.
-    pool: ThreadPool,
+    /// New for each call, since rayon's global pool does not survive a `fork`. One thread has none.
+    pool: Option<ThreadPool>,
     watch: Watch<'a>,
     stopped: AtomicBool,
     done: AtomicU64,
     total: u64,
-    /// Held while a family is solved directly, if there is room for only one at a time.
+    /// Held while a stage is solved directly, if there is room for only one at a time.
     direct: Option<Mutex<()>>,
 }
 
@@ -37,16 +37,18 @@ impl<'a> Workers<'a> {
         total: u64,
         spare: u64,
     ) -> Result<Workers<'a>, RunError> {
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool = pool
-            .map_err(|why| RunError::TooLarge(format!("cannot start {threads} threads: {why}")))?;
-        // A thread's first allocation may reserve much address space. Have that done with.
-        pool.broadcast(|_| drop(std::hint::black_box(Box::new(0u8))));
+        let is_alone = threads == 1 || cfg!(target_family = "wasm");
+        let pool = if is_alone { None } else { Some(start(threads)?) };
         let direct = (spare / DIRECT_BYTES < threads as u64).then(Mutex::default);
         Ok(Workers { pool, watch, stopped: false.into(), done: 0.into(), total, direct })
     }
 
-    /// Waits for a turn to solve a family of so many cells directly. It fails if the address
+    /// In WebAssembly it is known to be none, so that the code for threads is left out.
+    fn pool(&self) -> Option<&ThreadPool> {
+        self.pool.as_ref().filter(|_| !cfg!(target_family = "wasm"))
+    }
+
+    /// Waits for a turn to solve a stage of so many cells directly. It fails if the address
     /// space has no room for that.
     pub fn room_to_solve_directly(&self, cells: usize) -> Option<Option<MutexGuard<'_, ()>>> {
         let turn = self.direct.as_ref().map(|it| it.lock().unwrap_or_else(PoisonError::into_inner));
@@ -58,10 +60,14 @@ impl<'a> Workers<'a> {
         self.done.fetch_add(done as u64, Relaxed);
     }
 
-    /// Fails if the work has been stopped. It is cheap enough for inner loops.
+    /// Fails if the work has been stopped. With no pool, nobody else is free to ask the watch.
     #[inline]
     pub fn carry_on(&self) -> Result<(), RunError> {
-        if self.stopped.load(Relaxed) { Err(RunError::Interrupted) } else { Ok(()) }
+        match self.stopped.load(Relaxed) {
+            true => Err(RunError::Interrupted),
+            false if self.pool().is_none() => self.report(),
+            false => Ok(()),
+        }
     }
 
     /// Tells the watch how far the work has got, and fails if it says to stop.
@@ -76,7 +82,11 @@ impl<'a> Workers<'a> {
         work: impl FnOnce() -> Result<T, RunError> + Send,
     ) -> Result<T, RunError> {
         self.report()?;
-        self.pool.in_place_scope(|scope| {
+        let Some(pool) = self.pool() else {
+            let result = work();
+            return self.carry_on().and(result);
+        };
+        pool.in_place_scope(|scope| {
             let (sender, receiver) = mpsc::channel();
             scope.spawn(move |_| drop(sender.send(work())));
             loop {
@@ -88,4 +98,41 @@ impl<'a> Workers<'a> {
             }
         })
     }
+
+    /// The result of `work` for each item, in order. Call it within [`Workers::run`].
+    pub fn map<T: Send, U: Send>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        work: impl Fn(T) -> Result<U, RunError> + Sync,
+    ) -> Result<Vec<U>, RunError> {
+        let slots: Vec<_> = items.into_iter().map(|it| Mutex::new((Some(it), None))).collect();
+        self.each(slots.len(), &|at| {
+            let mut slot = slots[at].lock().unwrap_or_else(PoisonError::into_inner);
+            slot.1 = slot.0.take().map(&work).transpose()?;
+            Ok(())
+        })?;
+        Ok(slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect())
+    }
+
+    /// It is not generic, so that rayon's code is compiled once.
+    fn each(
+        &self,
+        count: usize,
+        work: &(dyn Fn(usize) -> Result<(), RunError> + Sync),
+    ) -> Result<(), RunError> {
+        let work = |at| self.carry_on().and_then(|()| work(at));
+        match self.pool() {
+            Some(_) if count > 1 => (0..count).into_par_iter().with_max_len(1).try_for_each(work),
+            _ => (0..count).try_for_each(work),
+        }
+    }
+}
+
+fn start(threads: usize) -> Result<ThreadPool, RunError> {
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+    let pool =
+        pool.map_err(|why| RunError::TooLarge(format!("cannot start {threads} threads: {why}")))?;
+    // A thread's first allocation may reserve much address space. Have that done with.
+    pool.broadcast(|_| drop(std::hint::black_box(Box::new(0u8))));
+    Ok(pool)
 }

@@ -62,19 +62,25 @@ impl Evaluator<Puluc> for Solution {
 }
 
 impl InStep<Puluc> for Solution {
-    fn answer(&self, questions: &[Question<'_, Puluc>], actions: &mut [Action], memo: &mut Memo) {
-        self.answer_best(questions, actions, memo);
+    fn answer(
+        &self,
+        questions: &[Question<'_, Puluc>],
+        actions: &mut [Action],
+        memo: &mut Memo,
+    ) -> Result<(), RunError> {
+        self.answer_best(questions, actions, memo)
     }
 
-    fn action_values(&self, states: &[State], rows: &mut [f64]) {
+    fn action_values(&self, states: &[State], rows: &mut [f64]) -> Result<(), RunError> {
         let (mut reads, width) = (Reads::new(self), self.game().num_actions());
         for (at, state) in states.iter().enumerate() {
-            reads.ask_choices(at, state);
+            reads.ask_choices(at, state)?;
         }
         rows.fill(f64::NAN);
-        for read in reads.read() {
+        for read in reads.read()? {
             rows[read.at as usize * width + usize::from(read.action)] = score(read.margin);
         }
+        Ok(())
     }
 }
 
@@ -134,8 +140,13 @@ impl Agent<Puluc> for Noisy {
 }
 
 impl InStep<Puluc> for Noisy {
-    fn answer(&self, questions: &[Question<'_, Puluc>], actions: &mut [Action], memo: &mut Memo) {
-        self.solution.answer_best(questions, actions, memo);
+    fn answer(
+        &self,
+        questions: &[Question<'_, Puluc>],
+        actions: &mut [Action],
+        memo: &mut Memo,
+    ) -> Result<(), RunError> {
+        self.solution.answer_best(questions, actions, memo)?;
         let game = self.solution.game();
         // The other actions weigh less than the noise together, so they lie within it of either end.
         let edge = (self.noise * 65_536.0) as u32 + 2;
@@ -147,12 +158,12 @@ impl InStep<Puluc> for Noisy {
             let weights = [0.0, 1.0].map(|if_best| self.blend(if_best, choices.len()));
             let context = Context { draw: *draw, watch: UNWATCHED };
             let quick = context.sample_quickly(choices, |it| weights[usize::from(it == best)]);
-            actions[slot] =
-                quick.or_else(|| self.choose(game, state, &context).ok()).unwrap_or(best);
+            actions[slot] = quick.map_or_else(|| self.choose(game, state, &context), Ok)?;
         }
+        Ok(())
     }
 
-    fn action_values(&self, states: &[State], rows: &mut [f64]) {
-        InStep::<Puluc>::action_values(&self.solution, states, rows);
+    fn action_values(&self, states: &[State], rows: &mut [f64]) -> Result<(), RunError> {
+        InStep::<Puluc>::action_values(&self.solution, states, rows)
     }
 }

@@ -3,7 +3,7 @@
 use super::solution::{Solution, score};
 use crate::{
     error::RunError,
-    game::{Action, Side},
+    game::{Action, Phase, Side},
     play::Record,
     puluc::Puluc,
 };
@@ -33,12 +33,13 @@ impl Solution {
         self.check_rules(record.game())?;
         let step = |((state, action), next): ((crate::puluc::State, _), _)| {
             let (before, value) =
-                (score(self.margin(&state, side)), score(self.margin(&next, side)));
-            let best = self.best_action(&state).ok();
+                (score(self.margin(&state, side)?), score(self.margin(&next, side)?));
+            let is_choice = matches!(state.phase, Phase::Choice(_));
+            let best = is_choice.then(|| self.best_action(&state)).transpose()?;
             let (luck, error) =
                 if best.is_none() { (value - before, 0.0) } else { (0.0, value - before) };
-            Step { side: state.phase.side().unwrap_or(side), action, best, value, luck, error }
+            Ok(Step { side: state.phase.side().unwrap_or(side), action, best, value, luck, error })
         };
-        Ok(record.steps().zip(record.states().skip(1)).map(step).collect())
+        record.steps().zip(record.states().skip(1)).map(step).collect()
     }
 }

@@ -2,21 +2,24 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// One value: its row's side's chance of winning less its chance of losing. So the other side's
-/// value is the negative, and 0 is a draw.
-///
 /// Threads never use the same cell at once. It is atomic so that they can share a table safely.
-#[derive(Default)]
-pub(crate) struct Cell(AtomicU64);
+pub(crate) type Cell = AtomicU64;
 
-impl Cell {
-    #[inline]
-    pub fn get(&self) -> f64 {
-        f64::from_bits(self.0.load(Relaxed))
+/// A cell holds its row's side's chance of winning less its chance of losing. So the other side's
+/// margin is the negative, and 0 is a draw.
+pub(crate) trait Margin {
+    fn get(&self) -> f64;
+    fn set(&self, value: f64);
+}
+
+impl Margin for Cell {
+    #[inline(always)]
+    fn get(&self) -> f64 {
+        f64::from_bits(self.load(Relaxed))
     }
 
-    #[inline]
-    pub fn set(&self, value: f64) {
-        self.0.store(value.to_bits(), Relaxed);
+    #[inline(always)]
+    fn set(&self, value: f64) {
+        self.store(value.to_bits(), Relaxed);
     }
 }

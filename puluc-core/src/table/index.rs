@@ -87,7 +87,9 @@ pub(crate) struct Group {
     pub lineups: usize,
     /// The placements of each line-up.
     pub width: usize,
+    /// The positions and the blocks before it.
     start: usize,
+    pub first_block: usize,
 }
 
 /// All the placements of one line-up.
@@ -115,7 +117,7 @@ pub(crate) struct Index {
 
 impl Index {
     pub fn new(plan: Plan) -> Index {
-        let (mut groups, mut positions) = (Vec::new(), 0);
+        let (mut groups, mut positions, mut first_block) = (Vec::new(), 0, 0);
         let mut first_groups = vec![0; if plan.detail.burnt { 1 << 16 } else { 1 << 8 }];
         for (layer, piles) in plan.groups() {
             if piles == 0 {
@@ -123,7 +125,8 @@ impl Index {
             }
             let (lineups, width) =
                 (plan.census.count(layer.alive, piles) as usize, plan.spaces.width(piles));
-            groups.push(Group { layer, piles, lineups, width, start: positions });
+            groups.push(Group { layer, piles, lineups, width, start: positions, first_block });
+            first_block += lineups;
             positions += lineups * width;
         }
         let Plan { game, detail, spaces, census } = plan;
@@ -147,6 +150,16 @@ impl Index {
         let Group { layer, piles, width, start, .. } = self.groups[group];
         let lineup = self.ranking.unrank(layer.alive, piles, rank);
         Block { layer, lineup, start: start + rank * width, width }
+    }
+
+    /// The number of the block that holds a position, and all of its positions.
+    #[cfg(feature = "solve")]
+    #[inline]
+    pub fn locate(&self, position: usize) -> (usize, std::ops::Range<usize>) {
+        let Group { start, first_block, width, .. } =
+            self.groups[self.groups.partition_point(|group| group.start <= position) - 1];
+        let rank = (position - start) / width;
+        (first_block + rank, start + rank * width..start + (rank + 1) * width)
     }
 
     /// The number of the first position of a line-up.

@@ -2,11 +2,15 @@
 
 use std::hint::select_unpredictable;
 
-use super::solution::{Solution, Solved, score};
+use super::{
+    cell::Margin,
+    numbers::EXACT,
+    solution::{Solution, Solved, score},
+};
 use crate::{
     agent::{self, decision},
     error::RunError,
-    game::{Action, Actions, Game, Legal, Phase, Side, successor},
+    game::{Action, Game, Legal, Phase, Side, successor},
     puluc::State,
     run::memory::allocate,
 };
@@ -23,9 +27,9 @@ impl Solution {
             let mut viewers = [Side::Zero; TOGETHER];
             for (at, state) in states.iter().enumerate() {
                 agent::check(self.game(), state)?;
-                viewers[at] = reads.ask_value(at, state);
+                viewers[at] = reads.ask_value(at, state)?;
             }
-            for (at, (_, margin)) in reads.best(states.len()).enumerate() {
+            for (at, (_, margin)) in reads.best(states.len())?.enumerate() {
                 let side = side.or(states[at].phase.side()).unwrap_or(Side::Zero);
                 values[at] = score(if viewers[at] == side { margin } else { -margin });
             }
@@ -43,41 +47,53 @@ impl Solution {
                     RunError::Illegal(why) => why.in_states(first + at).into(),
                     other => other,
                 })?;
-                reads.ask_choices(at, state);
+                reads.ask_choices(at, state)?;
             }
-            actions.iter_mut().zip(reads.best(states.len())).for_each(|(to, best)| *to = best.0);
+            actions.iter_mut().zip(reads.best(states.len())?).for_each(|(to, best)| *to = best.0);
         }
         Ok(actions)
     }
 
-    pub(super) fn best(&self, state: &State, side: Side, choices: Actions) -> (Action, f64) {
-        let margins = choices
-            .iter()
-            .map(|action| (action, self.margin(&successor(self.game(), state, action), side)));
-        margins.fold(NO_ACTION, better)
+    pub(super) fn best(
+        &self,
+        state: &State,
+        side: Side,
+        mut choices: impl Iterator<Item = Action>,
+    ) -> Result<(Action, f64), RunError> {
+        choices.try_fold(NO_ACTION, |best, action| {
+            Ok(better(best, (action, self.margin(&successor(self.game(), state, action), side)?)))
+        })
     }
 
     /// `side`'s chance of winning less its chance of losing, in a valid state.
-    pub(crate) fn margin(&self, state: &State, side: Side) -> f64 {
-        let Solved { index, values, opponent, replies, .. } = &*self.0;
-        let (turn, left) =
-            (usize::from(index.game.throws_per_turn), usize::from(state.throws_left));
+    pub(crate) fn margin(&self, state: &State, side: Side) -> Result<f64, RunError> {
+        let Solved { index, numbers, opponent, .. } = &*self.0;
+        let (game, left) = (&index.game, usize::from(state.throws_left));
+        let turn = usize::from(game.throws_per_turn);
         let (viewer, margin) = match state.phase {
-            Phase::Over(outcome) => return 2.0 * outcome.score(side) - 1.0,
+            Phase::Over(outcome) => return Ok(2.0 * outcome.score(side) - 1.0),
+            // A rounded table leaves out the middle of a turn, which follows from its ends.
+            Phase::Throw(thrower) if left % turn >= numbers.shape.cells => {
+                let mut mean = 0.0;
+                for (throw, chance) in game.corn.probabilities() {
+                    mean += chance * self.margin(&successor(game, state, throw.into()), thrower)?;
+                }
+                (thrower, mean)
+            }
             Phase::Throw(thrower) => {
                 let last_mover = self.last_mover(state, thrower);
-                (last_mover, values[self.cell(state, last_mover)].get())
+                (last_mover, numbers.get(self.cell(state, last_mover))?)
             }
             Phase::Choice(mover) if Some(mover) == *opponent => {
-                let throws = || index.game.corn.outcomes().map(|(throw, _)| throw);
+                let throws = || game.corn.outcomes().map(|(throw, _)| throw);
                 let earlier = throws().filter(|&throw| throw < state.throw).count();
-                let reply = replies
-                    [(index.position(state, mover) * turn + left) * throws().count() + earlier];
-                (mover, f64::from(reply) / f64::from(i32::MAX))
+                let reply =
+                    (index.position(state, mover) * turn + left) * throws().count() + earlier;
+                (mover, numbers.get(numbers.shape.first_reply() + reply)?)
             }
-            Phase::Choice(mover) => (mover, self.best(state, mover, index.game.choices(state)).1),
+            Phase::Choice(mover) => (mover, self.best(state, mover, game.choices(state).iter())?.1),
         };
-        if viewer == side { margin } else { -margin }
+        Ok(if viewer == side { margin } else { -margin })
     }
 
     fn last_mover(&self, state: &State, thrower: Side) -> Side {
@@ -90,10 +106,11 @@ impl Solution {
         let (index, turn) = (&self.0.index, self.game().throws_per_turn);
         let row = index.view(last_mover) * index.positions + index.position(state, last_mover);
         let left = if state.throws_left == turn { 0 } else { state.throws_left };
-        row * usize::from(turn) + usize::from(left)
+        row * self.0.numbers.shape.cells + usize::from(left)
     }
 }
 
+const KNOWN: usize = usize::MAX;
 const NO_ACTION: (Action, f64) = (0, f64::NEG_INFINITY);
 
 /// The first of two equally good actions stays.
@@ -115,7 +132,7 @@ pub(crate) struct Read {
     /// The caller's number for the state.
     pub at: u32,
     pub action: Action,
-    /// It is past the table's end if the margin is known without reading.
+    /// It is `KNOWN` if the margin is known without reading.
     cell: usize,
     pub margin: f64,
 }
@@ -127,57 +144,76 @@ impl<'a> Reads<'a> {
 
     /// Asks for the mover's margin after each choice.
     #[inline(always)]
-    pub fn ask_choices(&mut self, at: usize, state: &State) {
+    pub fn ask_choices(&mut self, at: usize, state: &State) -> Result<(), RunError> {
         let (game, mover) = (self.solution.game(), state.phase.side().unwrap_or(Side::Zero));
+        if self.solution.bits() != EXACT {
+            return self.work_out_choices(at, state, mover);
+        }
         for action in game.choices(state) {
             let mut next = *state;
             game.apply_choice(&mut next, Legal(action), &mut |_| {});
             let (cell, margin) = match next.phase {
-                Phase::Over(outcome) => (usize::MAX, 2.0 * outcome.score(mover) - 1.0),
+                Phase::Over(outcome) => (KNOWN, 2.0 * outcome.score(mover) - 1.0),
                 _ => (self.solution.cell(&next, mover), 0.0),
             };
             self.reads.push(Read { at: at as u32, action, cell, margin });
         }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn work_out_choices(&mut self, at: usize, state: &State, mover: Side) -> Result<(), RunError> {
+        let solution = self.solution;
+        for action in solution.by_preference(state, mover) {
+            let margin = solution.margin(&successor(solution.game(), state, action), mover)?;
+            self.reads.push(Read { at: at as u32, action, cell: KNOWN, margin });
+        }
+        Ok(())
     }
 
     /// Asks for the margins of which the best is the state's own, and says whose they are.
-    fn ask_value(&mut self, at: usize, state: &State) -> Side {
+    fn ask_value(&mut self, at: usize, state: &State) -> Result<Side, RunError> {
         let solution = self.solution;
         let (viewer, cell, margin) = match state.phase {
             Phase::Choice(mover) if Some(mover) != solution.0.opponent => {
-                self.ask_choices(at, state);
-                return mover;
+                return self.ask_choices(at, state).map(|()| mover);
             }
-            Phase::Throw(thrower) => {
+            Phase::Throw(thrower) if solution.bits() == EXACT => {
                 let last_mover = solution.last_mover(state, thrower);
                 (last_mover, solution.cell(state, last_mover), 0.0)
             }
-            _ => (Side::Zero, usize::MAX, solution.margin(state, Side::Zero)),
+            _ => (Side::Zero, KNOWN, solution.margin(state, Side::Zero)?),
         };
         self.reads.push(Read { at: at as u32, action: 0, cell, margin });
-        viewer
+        Ok(viewer)
     }
 
     /// Every margin asked for since the last reading, in order.
     #[inline]
-    pub fn read(&mut self) -> impl Iterator<Item = Read> {
-        let values = &self.solution.0.values[..];
-        for read in &mut self.reads {
-            if let Some(cell) = values.get(read.cell) {
-                read.margin = cell.get();
+    pub fn read(&mut self) -> Result<impl Iterator<Item = Read>, RunError> {
+        let numbers = &self.solution.0.numbers;
+        if let Some(values) = numbers.in_memory() {
+            for read in &mut self.reads {
+                if let Some(cell) = values.get(read.cell) {
+                    read.margin = cell.get();
+                }
+            }
+        } else {
+            for read in self.reads.iter_mut().filter(|read| read.cell != KNOWN) {
+                read.margin = numbers.get(read.cell)?;
             }
         }
-        self.reads.drain(..)
+        Ok(self.reads.drain(..))
     }
 
     /// Reads, and gives the best action and its margin for the states numbered below `count`.
-    pub fn best(&mut self, count: usize) -> impl Iterator<Item = (Action, f64)> {
+    pub fn best(&mut self, count: usize) -> Result<impl Iterator<Item = (Action, f64)>, RunError> {
         let mut best = std::mem::take(&mut self.best);
         best.resize(count, NO_ACTION);
-        for Read { at, action, margin, .. } in self.read() {
+        for Read { at, action, margin, .. } in self.read()? {
             best[at as usize] = better(best[at as usize], (action, margin));
         }
         self.best = best;
-        self.best.drain(..)
+        Ok(self.best.drain(..))
     }
 }

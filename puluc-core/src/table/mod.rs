@@ -1,16 +1,29 @@
-//! A solved game: its index, its values and its file.
+//! Looking up and playing a solved game of two-sided Puluc, with no threads, disk or clock.
+//!
+//! `docs/tables.md` shows how, and `docs/formats.md` specifies the file.
 
 mod agents;
 mod analysis;
+mod cache;
 pub(crate) mod cell;
+mod codec;
+#[cfg(feature = "solve")]
 mod digest;
+mod file;
+mod header;
 pub(crate) mod index;
 pub(crate) mod lineup;
 mod lookup;
+pub(crate) mod numbers;
 pub(crate) mod placement;
+mod rounded;
 pub(crate) mod solution;
-mod store;
+mod source;
+mod version_1;
 
 pub use agents::Noisy;
 pub use analysis::Step;
-pub use solution::Solution;
+pub use solution::{Solution, TRUSTED_ERROR};
+pub use source::Source;
+
+pub use crate::error::FileError;

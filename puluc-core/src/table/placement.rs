@@ -25,6 +25,8 @@ pub(crate) struct Spaces {
     distances: [u64; 2],
     /// For each side and distance, how many of them are nearer.
     nearer: [[u8; 33]; 2],
+    /// For each side, its distances to them in order.
+    listed: [[u8; 32]; 2],
 }
 
 impl Spaces {
@@ -37,7 +39,11 @@ impl Spaces {
         });
         let nearer = distances
             .map(|set| std::array::from_fn(|at| (set & ((1 << at) - 1)).count_ones() as u8));
-        Spaces { distances, nearer }
+        let listed = distances.map(|set| {
+            let mut all = bits(set);
+            std::array::from_fn(|_| all.next().unwrap_or(0))
+        });
+        Spaces { distances, nearer, listed }
     }
 
     pub fn count(&self) -> u8 {
@@ -77,9 +83,8 @@ impl Spaces {
 
     /// `side`'s distances to the piles of a placement, ascending.
     #[inline]
-    pub fn distances(&self, side: Side, placement: u64) -> impl Iterator<Item = u8> + use<> {
-        let all = bits(self.distances[side.index()]).enumerate();
-        all.filter(move |(bit, _)| placement >> bit & 1 == 1).map(|(_, distance)| distance)
+    pub fn distances(&self, side: Side, placement: u64) -> impl Iterator<Item = u8> {
+        bits(placement).map(move |bit| self.listed[side.index()][usize::from(bit % 32)])
     }
 
     /// The same placement as the other side sees it.

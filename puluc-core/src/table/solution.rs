@@ -2,7 +2,10 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{cell::Cell, index::Index};
+use super::{
+    index::Index,
+    numbers::{EXACT, Numbers},
+};
 use crate::{
     agent::{self, decision},
     error::RunError,
@@ -20,13 +23,11 @@ pub const TRUSTED_ERROR: f64 = 1e-6;
 pub struct Solution(pub(crate) Arc<Solved>);
 
 pub(crate) struct Solved {
-    pub index: Index,
-    /// By view, position and throws left after playing.
-    pub values: Vec<Cell>,
+    pub index: Arc<Index>,
+    pub numbers: Numbers,
     /// The side that plays as a given agent does, in a best response.
     pub opponent: Option<Side>,
-    /// That side's value before each of its choices.
-    pub replies: Vec<i32>,
+    /// This and the error bound are those before the numbers were rounded to their bits.
     pub residual: f64,
     /// A table of version 1 has none.
     pub error_bound: Option<f64>,
@@ -44,13 +45,14 @@ impl Solution {
         self.0.index.positions * self.0.index.viewers().len()
     }
 
-    /// The most by which any value can be wrong. It is infinite if that is not known.
+    /// The most by which any value can be wrong, rounding included. It is infinite if that is not known.
     pub fn error_bound(&self) -> f64 {
-        self.0.error_bound.unwrap_or(f64::INFINITY)
+        self.0.error_bound.unwrap_or(f64::INFINITY) + self.rounding()
     }
 
     /// Whether the solver could not bound the error by [`TRUSTED_ERROR`], so that a user should
-    /// be warned. It is false for a table of version 1, whose bound was never worked out.
+    /// be warned. Rounding does not count. It is false for a table of version 1, whose bound was
+    /// never worked out.
     pub fn is_doubtful(&self) -> bool {
         self.0.error_bound.is_some_and(|bound| bound > TRUSTED_ERROR)
     }
@@ -58,7 +60,7 @@ impl Solution {
     /// The most that one more step of the iteration would change any value. It does not bound
     /// the error: see [`Solution::error_bound`].
     pub fn residual(&self) -> f64 {
-        self.0.residual
+        self.0.residual + 2.0 * self.rounding()
     }
 
     /// The side that plays its best, if this is a best response to an agent.
@@ -68,7 +70,8 @@ impl Solution {
 
     /// What `side` expects to score from `state`: 1 for a win, ½ for a draw or endless play.
     pub fn value(&self, state: &State, side: Side) -> Result<f64, RunError> {
-        agent::check(self.game(), state).map(|()| score(self.margin(state, side)))
+        agent::check(self.game(), state)?;
+        self.margin(state, side).map(score)
     }
 
     /// The value to `side` after each legal action or possible throw, in ascending order.
@@ -77,15 +80,20 @@ impl Solution {
     /// the mover, whose choice [`Solution::best_action`] gives.
     pub fn action_values(&self, state: &State, side: Side) -> Result<Vec<(Action, f64)>, RunError> {
         agent::check(self.game(), state)?;
-        let value =
-            |action| (action, score(self.margin(&successor(self.game(), state, action), side)));
-        Ok(self.game().legal_actions(state).iter().map(value).collect())
+        let value = |action| {
+            Ok((action, score(self.margin(&successor(self.game(), state, action), side)?)))
+        };
+        self.game().legal_actions(state).iter().map(value).collect()
     }
 
     /// The mover's best action. Of equally good ones, it is one that brings a win nearer.
     pub fn best_action(&self, state: &State) -> Result<Action, RunError> {
         let (side, choices) = decision(self.game(), state)?;
-        Ok(self.best(state, side, choices).0)
+        let best = match self.bits() {
+            EXACT => self.best(state, side, choices.iter()),
+            _ => self.best(state, side, self.by_preference(state, side).into_iter()),
+        };
+        Ok(best?.0)
     }
 
     /// Refuses rules other than those solved.
@@ -93,16 +101,17 @@ impl Solution {
         if game == self.game() {
             return Ok(());
         }
-        let (solved, given) = (self.game().options(), game.options());
-        let pairs = solved.iter().zip(given.iter()).filter(|(solved, given)| solved != given);
-        let differences: Vec<String> = pairs
-            .map(|((name, solved), (_, given))| format!("{name} {solved}, not {given}"))
-            .collect();
-        Err(RunError::OtherRules(format!(
-            "the solution is of other rules: {}",
-            differences.join("; ")
-        )))
+        let differences = differences(self.game(), game);
+        Err(RunError::OtherRules(format!("the solution is of other rules: {differences}")))
     }
+}
+
+/// Such as "road 9, not 14; counters 5, not 6".
+pub(crate) fn differences(solved: &Puluc, given: &Puluc) -> String {
+    let (solved, given) = (solved.options(), given.options());
+    let pairs = solved.iter().zip(given.iter()).filter(|(solved, given)| solved != given);
+    let each = pairs.map(|((name, solved), (_, given))| format!("{name} {solved}, not {given}"));
+    Vec::from_iter(each).join("; ")
 }
 
 pub(crate) fn score(margin: f64) -> f64 {
@@ -112,11 +121,9 @@ pub(crate) fn score(margin: f64) -> f64 {
 impl PartialEq for Solution {
     fn eq(&self, other: &Solution) -> bool {
         let (ours, theirs) = (&*self.0, &*other.0);
-        let has_same_values =
-            || ours.values.iter().map(Cell::get).eq(theirs.values.iter().map(Cell::get));
-        (self.game(), ours.opponent, &ours.replies)
-            == (other.game(), theirs.opponent, &theirs.replies)
-            && has_same_values()
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.game(), ours.opponent) == (other.game(), theirs.opponent)
+                && ours.numbers == theirs.numbers
     }
 }
 

@@ -50,8 +50,8 @@ from ._puluc import (
     results,
     search,
     simulate,
-    solve,
 )
+from ._solve import solve
 from ._study import Duel, Found, Measure, Metrics
 from ._sweep import SweepTable, grid, sweep
 from ._tournament import Tournament, tournament

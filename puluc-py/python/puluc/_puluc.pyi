@@ -1,7 +1,17 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from threading import Event as Flag
-from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, final, overload
+from typing import (
+    Any,
+    Literal,
+    Protocol,
+    SupportsFloat,
+    SupportsIndex,
+    TypeAlias,
+    final,
+    overload,
+    type_check_only,
+)
 
 import numpy as np
 import pandas as pd
@@ -31,6 +41,7 @@ __all__ = [
     "Summary",
     "TeamPuluc",
     "VectorEnv",
+    "_Folder",
     "__version__",
     "_agent_names",
     "_agent_spec",
@@ -38,6 +49,7 @@ __all__ = [
     "_estimate_corn",
     "_exact",
     "_ratings",
+    "_solve",
     "_write_atomically",
     "best_response",
     "choose",
@@ -59,7 +71,6 @@ __all__ = [
     "results",
     "search",
     "simulate",
-    "solve",
 ]
 
 _Int: TypeAlias = SupportsIndex
@@ -467,6 +478,11 @@ class Policy:
     @property
     def function(self) -> _Network: ...
 
+@type_check_only
+class _Reader(Protocol):
+    def seek(self, offset: int, whence: int = ..., /) -> object: ...
+    def read(self, size: int, /) -> bytes: ...
+
 @final
 class Solution:
     @property
@@ -486,8 +502,11 @@ class Solution:
     def best_actions(self, states: Iterable[State]) -> NDArray[np.int64]: ...
     def analyse(self, record: Record, side: _Int = 0) -> Analysis: ...
     def noisy(self, noise: SupportsFloat) -> Noisy: ...
-    def save(self, path: _Path) -> None: ...
-    def to_bytes(self) -> bytes: ...
+    @property
+    def bits(self) -> int: ...
+    def save(self, path: _Path, *, bits: _Int = 64) -> None: ...
+    def to_bytes(self, *, bits: _Int = 64) -> bytes: ...
+    def check(self, *, progress: bool | None = None) -> None: ...
     def __copy__(self) -> Self: ...
     def __deepcopy__(self, _memo: object) -> Self: ...
 
@@ -523,7 +542,7 @@ class VectorEnv:
 
 def load_rules(path: _Path) -> Game: ...
 def load_record(path: _Path) -> Record: ...
-def load_solution(source: _Path | bytes | bytearray | memoryview) -> Solution: ...
+def load_solution(source: _Path | _Reader | bytes | bytearray | memoryview) -> Solution: ...
 def load_proof(source: _Path | bytes) -> Proof: ...
 def prove(
     state: State,
@@ -626,14 +645,25 @@ def playout(
     start: State | None = None,
 ) -> Record: ...
 def estimate(game: Game, threads: _Int | None = None) -> Estimate: ...
-def solve(
+def _solve(
     game: Game,
-    tolerance: SupportsFloat = 1e-9,
-    threads: _Int | None = None,
-    max_memory: _Int | None = None,
-    *,
-    progress: bool | None = None,
+    settings: tuple[SupportsFloat, _Int | None, _Int | None, bool | None],
+    folder: _Path | None,
+    delegate: Callable[[list[int]], None] | None,
 ) -> Solution: ...
+
+@final
+class _Folder:
+    def __new__(
+        cls,
+        game: Game,
+        tolerance: SupportsFloat,
+        threads: _Int | None,
+        max_memory: _Int | None,
+        path: _Path,
+    ) -> Self: ...
+    def solve(self, part: int) -> None: ...
+
 def best_response(
     game: Game,
     agent: _Agent,

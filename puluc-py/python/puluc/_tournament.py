@@ -9,14 +9,16 @@ from itertools import combinations, count, islice
 from os import PathLike
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
+from . import _executors
 from ._agent import Agent
 from ._errors import PulucError, TooLargeError
 from ._extras import needs_extra
 from ._progress import Bar, check_progress
-from ._puluc import Game, Solution, State, States, _ratings, compare, solve
+from ._puluc import Game, Solution, State, States, _ratings, compare
+from ._solve import solve
 from ._start import checked_start
 from ._study import Duel
-from ._sweep import executors, text
+from ._sweep import text
 from ._sweep.agents import best_table, check_agents, label, with_best
 from ._sweep.plan import MAX_GAMES, checked_count, new_seed
 
@@ -153,7 +155,7 @@ def tournament(
     compare(game, "random", "random", games if games % 2 else 2, progress=False, **settings)
     for player in players:
         check_agents((player, player), game, start)
-    executors.check(executor)
+    _executors.check(executor)
     names = names or _numbered([label(player) for player in players])
     players = with_best(
         players, lambda: best_table([solution]) or solve(game, threads=threads, progress=progress)
@@ -169,7 +171,7 @@ def tournament(
             duels[played.places] = played.duel
             bar.show(games * len(duels), games * len(places))
 
-        executors.run(executor, _Referee(game, players, settings), iter(places), take)
+        _executors.run(executor, _Referee(game, players, settings), iter(places), take)
     named = {(names[a], names[b]): duels[a, b] for a, b in places}
     ratings = _ratings([duel.pairs for duel in named.values()])
     rows = [_row(name, rating, named) for name, rating in zip(names, ratings, strict=True)]

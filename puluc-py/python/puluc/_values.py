@@ -169,6 +169,10 @@ class Estimate:
     """The most memory in use at once."""
     seconds: float
     """The time on a recent desktop core for each thread. Expect it to be within a few times."""
+    folder_bytes: int = 0
+    """The most memory in use at once, when solving in a folder."""
+    disk_bytes: int = 0
+    """The size of that folder."""
 
 
 @dataclass(frozen=True)

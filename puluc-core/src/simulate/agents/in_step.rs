@@ -68,7 +68,7 @@ impl<'a, G: Game> Run<'a, G> {
                         draw: &draws[slot],
                     });
                     if let Some(table) = tables[side] {
-                        table.answer(&questions.collect::<Vec<_>>(), &mut actions, &mut memo);
+                        table.answer(&questions.collect::<Vec<_>>(), &mut actions, &mut memo)?;
                     }
                 }
                 for slot in (0..games.len()).rev() {

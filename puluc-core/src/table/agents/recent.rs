@@ -5,6 +5,7 @@ use std::{hint::black_box, sync::Arc};
 
 use crate::{
     agent::{Memo, Question},
+    error::RunError,
     game::{Action, Side},
     puluc::{
         Puluc, State,
@@ -26,24 +27,29 @@ impl Solution {
         questions: &[Question<'_, Puluc>],
         actions: &mut [Action],
         memo: &mut Memo,
-    ) {
+    ) -> Result<(), RunError> {
         with_modern_instructions(
             #[inline(always)]
             || self.recall(questions, actions, memo),
-        );
+        )
     }
 
     #[inline(always)]
-    fn recall(&self, questions: &[Question<'_, Puluc>], actions: &mut [Action], memo: &mut Memo) {
+    fn recall(
+        &self,
+        questions: &[Question<'_, Puluc>],
+        actions: &mut [Action],
+        memo: &mut Memo,
+    ) -> Result<(), RunError> {
         let mut reads = Reads::new(self);
         if self.game().road.length > LONGEST || memo.entries.is_empty() {
             for (at, question) in questions.iter().enumerate() {
-                reads.ask_choices(at, question.state);
+                reads.ask_choices(at, question.state)?;
             }
-            for (question, (action, _)) in questions.iter().zip(reads.best(questions.len())) {
+            for (question, (action, _)) in questions.iter().zip(reads.best(questions.len())?) {
                 actions[question.slot] = action;
             }
-            return;
+            return Ok(());
         }
         let (owner, size) = (memo.owner(Arc::as_ptr(&self.0).addr()), memo.entries.len() as u64);
         let mut keys = Vec::with_capacity(questions.len());
@@ -63,13 +69,14 @@ impl Solution {
             count += usize::from((0..3).fold(last, |bits, n| bits | entry[n] ^ key[n]) != 0);
         }
         for (nth, &at) in missed[..count].iter().enumerate() {
-            reads.ask_choices(nth, questions[at].state);
+            reads.ask_choices(nth, questions[at].state)?;
         }
-        for (&at, (action, _)) in missed.iter().zip(reads.best(count)) {
+        for (&at, (action, _)) in missed.iter().zip(reads.best(count)?) {
             let ([a, b, c, d], place) = keys[at];
             memo.entries[place].0 = [a, b, c, d | u64::from(action) << ACTION];
             actions[questions[at].slot] = action;
         }
+        Ok(())
     }
 
     /// The whole of a state that waits for a choice, as its mover sees it. It is never all zeros.

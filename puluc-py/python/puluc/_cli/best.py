@@ -7,7 +7,8 @@ from contextlib import contextmanager
 
 from .._agent import Agent
 from .._errors import PulucError, RulesError
-from .._puluc import BougeShodra, Game, Puluc, Solution, estimate, load_solution, solve
+from .._puluc import BougeShodra, Game, Puluc, Solution, estimate, load_solution
+from .._solve import solve
 from .._sweep.agents import check_agents, with_best
 from .._sweep.plan import EXACT_POSITIONS
 from . import choosing

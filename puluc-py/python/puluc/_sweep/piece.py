@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 from .._agent import Agent
 from .._errors import TooLargeError
 from .._exact import exact
-from .._puluc import Game, State, Summary, metrics, simulate, solve
+from .._puluc import Game, State, Summary, metrics, simulate
+from .._solve import solve
 from .._study import Measure, Metrics
 from .agents import best_table, noise_of, with_best
 from .memory import room_on_worker, turn_to_solve

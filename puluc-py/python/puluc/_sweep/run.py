@@ -6,10 +6,10 @@ from contextlib import ExitStack, closing
 from os import PathLike
 from typing import TYPE_CHECKING, SupportsIndex
 
+from .. import _executors
 from .._agent import Agent
 from .._progress import Bar, check_progress
 from .._puluc import Game, State
-from . import executors
 from .agents import tables_in
 from .checkpoint import header_of, open_checkpoint
 from .piece import Result, Worker
@@ -65,7 +65,7 @@ def sweep(
     plan = make_plan(rule_sets, games, seed, agents, max_length, exact, metrics, threads, start)
     check_progress(progress)
     limit = None if max_memory is None else checked_count("max_memory", max_memory, 0, 2**64 - 1)
-    executors.check(executor)
+    _executors.check(executor)
     with ExitStack() as stack:
         file = None
         if checkpoint is not None:
@@ -83,7 +83,7 @@ def sweep(
             splitter.learn(result)
             bar.show(tally.played, plan.games * len(plan.rule_sets))
 
-        executors.run(executor, worker, splitter.pieces(), take)
+        _executors.run(executor, worker, splitter.pieces(), take)
     return tabulate(tally)
 
 
@@ -96,6 +96,6 @@ def _worker(
 
 def _smallest_piece(plan: Plan, executor: object) -> int:
     """Only Dask keeps a table on its workers. Other executors copy it, so their pieces are few."""
-    if executor is None or executors.is_dask(executor) or not any(map(tables_in, plan.agents)):
+    if executor is None or _executors.is_dask(executor) or not any(map(tables_in, plan.agents)):
         return 1
-    return -(-plan.games // executors.capacity(executor))
+    return -(-plan.games // _executors.capacity(executor))

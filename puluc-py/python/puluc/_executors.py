@@ -11,7 +11,7 @@ from itertools import islice
 from queue import Empty, SimpleQueue
 from typing import Any, Protocol, TypeVar
 
-from .._errors import PulucError
+from ._errors import PulucError
 
 # Asked for through the standard library, which a worker has whatever its puluc is.
 _VERSION = "puluc:__version__"

@@ -5,20 +5,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{
-    base::Details,
-    error::{FormatError, FormatReason, RulesError},
-};
+use super::{FormatError, FormatReason, RulesError};
+use crate::base::Details;
 
 /// A file that cannot be loaded or saved. The message names it, unless it was in memory.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum FileError {
     /// The system could not read or write it.
-    #[error("{}: {error}", path.display())]
+    #[error("{}{error}", prefix(&Some(path.clone()).filter(|path| path != Path::new(""))))]
     #[non_exhaustive]
     Io {
-        /// The file.
+        /// The file. It is empty if the bytes came from the caller's reader.
         path: PathBuf,
         /// What the system said.
         error: io::Error,
@@ -94,21 +92,29 @@ impl FileError {
     }
 
     /// `error` as a matter of size or of format, whichever it is.
-    pub(super) fn by_reason(error: FormatError) -> FileError {
+    #[cfg(feature = "files")]
+    pub(crate) fn by_reason(error: FormatError) -> FileError {
         match error.reason() {
             FormatReason::TooLong { .. } => FileError::too_large(error),
             _ => error.into(),
         }
     }
 
+    /// A lack of memory, while a file is read.
+    #[cfg(feature = "table")]
+    pub(crate) fn no_room(why: impl ToString) -> FileError {
+        FileError::too_large(FormatError::new(why.to_string()))
+    }
+
+    /// The system's error at `path`, or the failure of another file that it carries.
     pub(crate) fn io(path: &Path, error: io::Error) -> FileError {
-        FileError::Io { path: path.into(), error }
+        error.downcast().unwrap_or_else(|error| FileError::Io { path: path.into(), error })
     }
 
     /// This error, naming `file`.
     pub(crate) fn in_file(mut self, file: &Path) -> FileError {
         match &mut self {
-            FileError::Io { .. } => {}
+            FileError::Io { path, .. } => *path = file.into(),
             FileError::Rules { path, .. }
             | FileError::TooLarge { path, .. }
             | FileError::Format { path, .. } => *path = Some(file.into()),

@@ -1,0 +1,152 @@
+//! The file that says what a folder is solving, and the right to write there.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, ErrorKind, Read},
+    path::Path,
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    error::{FileError, FormatReason, RunError},
+    files::{is_unfinished, write_atomically},
+    puluc::Puluc,
+    run::memory::in_units,
+    table::solution::differences,
+};
+
+const NAME: &str = "solve.json";
+const LOCK: &str = "solve.lock";
+pub(super) const PARTS: &str = "parts";
+const FORMAT: &str = "puluc-folder";
+const VERSION: i64 = 1;
+const LONGEST: u64 = 1 << 16;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Manifest {
+    format: String,
+    version: i64,
+    rules: Puluc,
+    tolerance: f64,
+    /// Every checksum in the folder covers it.
+    pub stamp: u32,
+}
+
+/// What every version has.
+#[derive(Deserialize)]
+struct Label {
+    format: String,
+    version: i64,
+}
+
+/// A lock, which the system releases however its process ends.
+pub(super) struct Claim(File);
+
+impl Drop for Claim {
+    /// A forked process may have a copy of the file, and that would keep the lock.
+    fn drop(&mut self) {
+        _ = self.0.unlock();
+    }
+}
+
+impl Manifest {
+    pub fn new(rules: &Puluc, tolerance: f64) -> Manifest {
+        let stamp = crc32fast::hash(format!("{rules:?}{tolerance}").as_bytes());
+        Manifest { format: FORMAT.into(), version: VERSION, rules: *rules, tolerance, stamp }
+    }
+
+    /// The folder's own manifest, which must be for the same work. A new folder has none.
+    pub fn find(&self, folder: &Path) -> Result<Option<Manifest>, FileError> {
+        let other = |difference: String| {
+            FileError::from(FormatReason::OtherFolder { difference }).in_file(folder)
+        };
+        // A writer makes the manifest first, so look for it last.
+        let (has_parts, path, mut bytes) =
+            (folder.join(PARTS).exists(), folder.join(NAME), Vec::new());
+        match File::open(&path).and_then(|file| file.take(LONGEST).read_to_end(&mut bytes)) {
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                return Err(FileError::io(&path, error));
+            }
+            Err(_) if has_parts => return Err(other(format!("it has {PARTS}, but no {NAME}"))),
+            Err(_) => return Ok(None),
+            Ok(_) => {}
+        }
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let unreadable = |why| other(format!("its {NAME} cannot be read: {why}"));
+        let Label { format, version } = serde_json::from_slice(bytes).map_err(unreadable)?;
+        if format != FORMAT {
+            return Err(other(format!("its {NAME} is of some other kind")));
+        } else if version > VERSION {
+            let newer = FormatReason::NewerVersion { given: version, maximum: VERSION };
+            return Err(FileError::from(newer).in_file(&path));
+        }
+        let found: Manifest = serde_json::from_slice(bytes).map_err(unreadable)?;
+        if found.rules != self.rules {
+            Err(other(format!("it has {}", differences(&found.rules, &self.rules))))
+        } else if found.tolerance != self.tolerance {
+            Err(other(format!("it has tolerance {:e}, not {:e}", found.tolerance, self.tolerance)))
+        } else {
+            Ok(Some(found))
+        }
+    }
+
+    /// Becomes the folder's only writer, begins it if it is new, and clears up after a kill.
+    pub fn claim(&self, folder: &Path) -> Result<(Manifest, Claim), FileError> {
+        let failed = |error| FileError::io(folder, error);
+        fs::create_dir_all(folder).map_err(failed)?;
+        let lock = File::options().append(true).read(true).create(true).open(folder.join(LOCK));
+        let lock = lock.map_err(failed)?;
+        // Some clusters' file systems have no locks. Two writers there would write the same bytes.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(FileError::from(FormatReason::FolderInUse).in_file(folder));
+        }
+        let (claim, found) = (Claim(lock), self.find(folder)?);
+        if found.is_none() {
+            write_atomically(&folder.join(NAME), |file| {
+                serde_json::to_writer_pretty(&mut *file, self)?;
+                writeln!(file)
+            })?;
+        }
+        fs::create_dir_all(folder.join(PARTS)).map_err(failed)?;
+        clear_up(folder);
+        Ok((found.unwrap_or_else(|| self.clone()), claim))
+    }
+}
+
+fn files(folder: &Path) -> impl Iterator<Item = fs::DirEntry> {
+    fs::read_dir(folder.join(PARTS)).into_iter().flatten().flatten()
+}
+
+/// Deletes what killed writers have left half written. Only the holder of the claim may.
+pub(super) fn clear_up(folder: &Path) {
+    for file in files(folder).filter(|file| is_unfinished(&file.file_name())) {
+        _ = fs::remove_file(file.path());
+    }
+}
+
+/// Refuses a table of so many bytes, if what the folder still lacks of it cannot fit on its disk.
+pub(super) fn check_room(folder: &Path, bytes: u128) -> Result<(), RunError> {
+    let written: u64 = files(folder).filter_map(|file| Some(file.metadata().ok()?.len())).sum();
+    let needed = bytes.saturating_sub(written.into());
+    match folder.ancestors().find_map(|folder| free_space(folder).ok()) {
+        Some(free) if needed > free.into() => Err(RunError::TooLarge(format!(
+            "{}: the table needs {} more on disk; the limit is {} (the space free)",
+            folder.display(),
+            in_units(needed),
+            in_units(free.into())
+        ))),
+        _ => Ok(()),
+    }
+}
+
+#[cfg(any(unix, windows))]
+fn free_space(path: &Path) -> io::Result<u64> {
+    fs4::available_space(path)
+}
+
+#[cfg(not(any(unix, windows)))]
+fn free_space(_: &Path) -> io::Result<u64> {
+    Err(ErrorKind::Unsupported.into())
+}
