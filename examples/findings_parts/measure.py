@@ -1,11 +1,12 @@
 """Solves and simulates the rule sets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 import puluc
 
 from .numbers import Number, average, length, score, share
+from .solved import Solved, read
 
 SEED = 7
 PRESETS = ("sapper", "collins", "bell")
@@ -19,8 +20,6 @@ class Effort:
 
     counters: int
     """Counters a side in the presets."""
-    positions: int
-    """The largest rule set of the menu to solve."""
     games: int
     """Random games for each rule set. The slower kinds of game get a fraction of this."""
     traced: int
@@ -30,8 +29,8 @@ class Effort:
         return puluc.Puluc(name, counters=self.counters)
 
 
-FULL = Effort(counters=5, positions=10_000_000, games=1_000_000, traced=10_000)
-QUICK = Effort(counters=3, positions=15_000, games=2_000, traced=100)
+FULL = Effort(counters=5, games=1_000_000, traced=10_000)
+QUICK = Effort(counters=3, games=2_000, traced=100)
 
 
 @dataclass(frozen=True)
@@ -75,13 +74,21 @@ def sampled(game: puluc.Game, games: int, run: int = 0) -> Result:
 
 
 def solved(result: Result, games: int) -> Result:
-    game = result.game
-    solution = puluc.solve(game, progress=False)
-    best = Number(solution.value(game.initial_state()))
-    if not has_choices(game):
-        return Result(game, best, result.length, result.draws, best, Number(0.5))
-    skill = duel(game, solution, "random", games)
-    return Result(game, result.random, result.length, result.draws, best, skill)
+    solution = puluc.solve(result.game, progress=False)
+    value = solution.value(result.game.initial_state())
+    skill = skill_of(solution, games)
+    return with_best_play(result, Solved(solution.num_states, value, solution.error_bound, skill))
+
+
+def skill_of(solution: puluc.Solution, games: int) -> Number:
+    game = solution.game
+    return duel(game, solution, "random", games) if has_choices(game) else Number(0.5)
+
+
+def with_best_play(result: Result, found: Solved) -> Result:
+    best = Number(found.value)
+    random = result.random if has_choices(result.game) else best
+    return replace(result, random=random, best=best, skill=found.skill)
 
 
 def presets(effort: Effort) -> dict[str, Result]:
@@ -106,19 +113,16 @@ def metrics(effort: Effort) -> dict[str, puluc.Metrics]:
 
 
 def menu(effort: Effort) -> list[Result]:
-    results = []
+    results, stored = [], read()
     for run, game in zip(count(3), puluc.own_rules_menu()):
         result = sampled(game, effort.games // 4, run)
-        small = puluc.estimate(game).num_states <= effort.positions
-        results.append(solved(result, effort.games // 50) if small else result)
+        results.append(with_best_play(result, stored[game]) if game in stored else result)
     return results
 
 
 def changes(effort: Effort) -> dict[str, Result]:
     """Sapper's rules with one option changed."""
     sapper = effort.preset("sapper")
-    # Bouncing multiplies the positions, so it is solved with a counter fewer.
-    fewer = sapper.replace(counters=effort.counters - 1)
     games = {
         "fire": sapper.replace(fire="middle"),
         "leave": sapper.replace(far_end="leave"),
@@ -126,13 +130,12 @@ def changes(effort: Effort) -> dict[str, Result]:
         "spots": sapper.replace(scoring="spots"),
         "pale": sapper.replace(corn_weights=puluc.corn_weights(BLACK[1])),
         "dark": sapper.replace(corn_weights=puluc.corn_weights(BLACK[-2])),
-        "fewer": fewer,
-        "fewer, bounce": fewer.replace(far_end="bounce"),
     }
     results = {name: sampled(game, 4 * effort.games) for name, game in games.items()}
-    return {
-        name: result if name == "bounce" else solved(result, effort.games // 10)
-        for name, result in results.items()
+    # Bouncing multiplies the positions, so its solution is the stored one.
+    bounce = with_best_play(results.pop("bounce"), read()[games["bounce"]])
+    return {"bounce": bounce} | {
+        name: solved(it, effort.games // 10) for name, it in results.items()
     }
 
 

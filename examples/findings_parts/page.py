@@ -197,8 +197,6 @@ def length_ratios(menu: list[Result], option: str, old: object, new: str) -> lis
 
 def changes(found: Findings) -> str:
     sapper, changed = found.presets["sapper"], found.changes
-    fewer = changed["fewer"].game.options["counters"]
-    bouncing = puluc.estimate(changed["bounce"].game).num_states
     rows = {
         "nothing": sapper,
         "a middle fire": changed["fire"],
@@ -207,8 +205,6 @@ def changes(found: Findings) -> str:
         "scoring by spots": changed["spots"],
         f"kernels {BLACK[1]:.0%} black": changed["pale"],
         f"kernels {BLACK[-2]:.0%} black": changed["dark"],
-        f"{fewer} counters": changed["fewer"],
-        f"{fewer} counters, bounce": changed["fewer, bounce"],
     }
     single = results("change to Sapper's rules", rows)
     ratios = table(
@@ -227,7 +223,7 @@ def changes(found: Findings) -> str:
     found.claim(
         changed["fire"].random.high < sapper.random.low,
         known(changed["leave"].best).low > known(sapper.best).high,
-        known(changed["fewer, bounce"].best).low > known(changed["fewer"].best).high,
+        known(changed["bounce"].best).low > known(sapper.best).high,
         known(changed["spots"].best).high < known(sapper.best).low,
         known(changed["spots"].skill).high < known(sapper.skill).low,
         changed["spots"].length.low > sapper.length.high,
@@ -241,8 +237,7 @@ def changes(found: Findings) -> str:
 
 - The fire deepens the first thrower's handicap under random play, and brings draws:
 {changed["fire"].draws.percent(2)} of random games.
-- Leaving at the far end helps the first thrower under best play. So does bouncing, which is solved
-here with {fewer} counters, since {fewer + 1} make {bouncing:,} positions.
+- Leaving at the far end helps the first thrower under best play. So does bouncing.
 - Scoring by spots lengthens the game, and lowers both the first thrower's score under best play and
 the reward for skill.
 
@@ -410,8 +405,16 @@ its `matplotlib` extra. It stops if the numbers no longer support a comparison i
 python examples/findings.py
 ```
 
-The menu's rule sets are solved if they have at most {effort.positions:,} positions. That is
-{kept[False, True]} of the {kept[False, True] + kept[False, False]} with one pile, and
+Solving the menu takes hours, so its values are kept in [a CSV file](data/solved.csv), with the
+positions and the error bound of each. This command adds any that are missing, up to 300 million
+positions, and checks each by simulating best play. Its `--help` says how to go further.
+
+```sh
+python examples/solve_menu.py
+```
+
+The file has
+{kept[False, True]} of the {kept[False, True] + kept[False, False]} rule sets with one pile, and
 {kept[True, True]} of the {kept[True, True] + kept[True, False]} with many. The latter have at most:
 {reach or "none"}. The other {kept[False, False] + kept[True, False]} are only sampled under random
 play.
