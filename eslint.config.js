@@ -12,5 +12,5 @@ export default defineConfig(
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },
-  { files: ["tests/js/**/*.ts"], extends: [typescript.configs.recommended] },
+  { files: ["examples/web/**/*.ts", "tests/js/**/*.ts"], extends: [typescript.configs.recommended] },
 );
