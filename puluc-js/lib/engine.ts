@@ -28,16 +28,15 @@ export function full(): typeof Full {
   return loaded.full ?? notYet("puluc");
 }
 
+interface Node {
+  process?: { getBuiltinModule?(name: string): { readFile(file: URL): Promise<Uint8Array> } };
+}
+
 async function opened(source: ModuleSource): Promise<Response | Uint8Array> {
   if (typeof source !== "string" && !(source instanceof URL)) return args.bytes("source", source);
-  if (String(source).startsWith("file:") && "process" in globalThis) {
-    // In a variable, so that bundlers leave it alone.
-    const files = "node:fs/promises";
-    const { readFile } = (await import(/* @vite-ignore */ /* webpackIgnore: true */ files)) as {
-      readFile: (file: URL) => Promise<Uint8Array>;
-    };
-    return readFile(new URL(source));
-  }
+  // A bundler would try to resolve an import of Node's module.
+  const files = (globalThis as Node).process?.getBuiltinModule?.("node:fs/promises");
+  if (files && String(source).startsWith("file:")) return files.readFile(new URL(source));
   const response = await fetch(source);
   if (response.ok) return response;
   throw new PulucError("io", `${response.url} gave status ${response.status}`, {
