@@ -12,5 +12,8 @@ export default defineConfig(
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },
-  { files: ["examples/web/**/*.ts", "tests/js/**/*.ts"], extends: [typescript.configs.recommended] },
+  {
+    files: ["examples/web/**/*.ts", "tests/js/**/*.ts"],
+    extends: [typescript.configs.recommended],
+  },
 );

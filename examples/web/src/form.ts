@@ -1,6 +1,6 @@
 // The form for a new game. Its rules are built from the option specs, so a new option needs no code.
 
-import type { Game, OptionSpec, Side, Value } from "puluc/play";
+import { type Game, type OptionSpec, PulucError, type Side, type Value } from "puluc/play";
 
 import { type Child, find, html, range } from "./dom.js";
 import { LEVELS, type Level, NAMES, type Name, type Seating, gameFrom } from "./sitting.js";
@@ -124,6 +124,15 @@ function gameGiven(): Game<Name> {
   return gameFrom({ game, ...Object.fromEntries(options) });
 }
 
+/** Marks the fields of the option that an error names, and no others. */
+function markFaulty(error?: unknown): void {
+  const isOfOption =
+    error instanceof PulucError && (error.kind === "bad-value" || error.kind === "wrong-type");
+  for (const input of form.querySelectorAll("input")) {
+    input.ariaInvalid = String(isOfOption && input.name === `${error.details.option}[]`);
+  }
+}
+
 /** Shows only the fields that matter. It gives the game, or else says what is wrong. */
 function check(): Game<Name> | undefined {
   const field = (name: string) => find<HTMLSelectElement>(`select[name=${name}]`);
@@ -142,9 +151,11 @@ function check(): Game<Name> | undefined {
       gameFrom({ game: game.name, preset }).equals(game);
     field("preset").value = game.presets().find(isPreset) ?? "";
     find("#refusal").textContent = "";
+    markFaulty();
     return game;
   } catch (error) {
     find("#refusal").textContent = sayError(error);
+    markFaulty(error);
     return;
   }
 }
@@ -170,7 +181,10 @@ export function askForGame(
   form.onsubmit = (event) => {
     event.preventDefault();
     const chosen = check();
-    if (!chosen) return;
+    if (!chosen) {
+      find<HTMLDetailsElement>("details").open = true;
+      return form.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+    }
     dialog.close();
     start(chosen, seatingGiven());
   };

@@ -7,7 +7,7 @@ import { range, svg } from "./dom.js";
 import { FLAME, KERNEL, counter } from "./shapes.js";
 import { words } from "./words.js";
 
-const [WIDE, TALL, MARGIN] = [78, 92, 10];
+const [WIDE, TALL, MARGIN] = [78, 98, 8];
 
 /** The columns that draw the road largest. It is not folded only to be larger than its own size. */
 function columnsFor(cells: number, [width, height]: Point): number {
@@ -73,13 +73,13 @@ export function roadPicture(state: State<"puluc">, room: Point): Picture {
       const transform = `translate(${x} ${y})`;
       element.append(svg("path", { class: "fire", transform, d: FLAME }));
     }
-    element.append(svg("text", { class: "number", x: x - 27, y: y + 33 }, String(space)));
+    element.append(svg("text", { class: "number", x, y: y + 37 }, String(space)));
     const pile = state.piles.find((it) => it.space === space);
     places.set(space, { at: [x, y], label: words.space(space, pile, hasFire) });
   }
   for (const side of [0, 1] as const) {
     const [[x, y], count] = [points[homes[side]], state.hands[side]];
-    const box = { x: x - 31, y: y - 33, width: 62, height: 66, rx: 14 };
+    const box = { x: x - 29, y: y - 33, width: 58, height: 66, rx: 14 };
     element.append(svg("rect", { class: `home home-${side}`, ...box }));
     if (count > 0) element.append(stack([x, y], many(side, count)));
     // Only the mover's hand can be played from.

@@ -12,6 +12,7 @@ export function shodraPicture(state: State<"bouge-shodra">, last?: Move): Pictur
   const text = state.toSvg({ words: false, last });
   const element = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   element.setAttribute("viewBox", [LEFT, TOP, ...SIZE].join(" "));
+  for (const name of ["width", "height"]) element.removeAttribute(name);
 
   const places: Picture["places"] = new Map();
   let pitch = 0;
