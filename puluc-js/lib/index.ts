@@ -15,10 +15,11 @@ export {
   stateToText,
 } from "./files.js";
 export type { Contents } from "./files.js";
+export { type OpenSolution, type TableReader, openSolution } from "./open.js";
 export type { OnProgress } from "./progress.js";
 export { type SimulateSettings, type Summary, simulate } from "./simulate.js";
 export { estimate, loadSolution, solve } from "./solution.js";
-export type { Estimate, Solution, SolveSettings } from "./solution.js";
+export type { Bits, Estimate, Solution, SolveSettings } from "./solution.js";
 
 /** Loads the WebAssembly. Await it before anything else. Calling it again does nothing. */
 export function init(source?: ModuleSource): Promise<void> {

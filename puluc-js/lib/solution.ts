@@ -11,14 +11,23 @@ import type { Table } from "./wasm/full.js";
 const MIB = 2 ** 20;
 /** The most memory that a position takes in a table. */
 const BYTES_A_STATE = 16;
-const tables = new Pool(256 * MIB);
+/** @internal */
+export const tables = new Pool(256 * MIB);
+
+/** @internal The most memory that a table takes when it holds the values of so many positions. */
+export const weightOf = (numStates: number): number => MIB + BYTES_A_STATE * numStates;
+
+/** The bits of each value in a table. */
+export type Bits = 16 | 32 | 64;
 
 /** What is known of a solved game without looking anything up. */
 export class Solved {
   readonly game: Puluc;
   /** The positions in the table, not counting the throws. */
   declare readonly numStates: number;
-  /** The most by which any value can be wrong. It is infinite if that is not known. */
+  /** It is 64 unless the table is rounded. */
+  declare readonly bits: Bits;
+  /** The most by which any value can be wrong, rounding included. It is infinite if not known. */
   declare readonly errorBound: number;
   /** Whether the solver could not bound the error by a millionth, so that a user should be told. */
   declare readonly isDoubtful: boolean;
@@ -33,15 +42,33 @@ export class Solved {
   }
 
   /** @internal */
-  protected textOf(state: unknown): string {
+  protected valueIn(table: Table, state: State, side: args.Side): number {
+    return table.value(this.#textOf(state), args.side(side));
+  }
+
+  /** @internal */
+  protected actionValuesIn(table: Table, state: State, side: args.Side): Map<number, number> {
+    return new Map(table.actionValues(this.#textOf(state), args.side(side)) as [number, number][]);
+  }
+
+  /** @internal */
+  protected bestActionIn(table: Table, state: State): number {
+    return table.bestAction(this.#textOf(state));
+  }
+
+  #textOf(state: unknown): string {
     return textOf("state", state, rulesOf(this.game));
   }
 }
 
-function bytesOf(table: Table): Uint8Array<ArrayBuffer> {
-  const pieces = table.write() as Uint8Array[];
+function bytesOf(table: Table, bits: number): Uint8Array<ArrayBuffer> {
+  const pieces = table.write(bits) as Uint8Array[];
   const bytes = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
-  pieces.reduce((at, piece) => (bytes.set(piece, at), at + piece.length), 0);
+  let at = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, at);
+    at += piece.length;
+  }
   return bytes;
 }
 
@@ -53,8 +80,8 @@ export class Solution extends Solved implements TableAgent {
   constructor(table: Table) {
     super(table);
     let parked: Uint8Array | undefined;
-    this.#table = tables.keep(table, MIB + BYTES_A_STATE * this.numStates, (live) => {
-      const bytes = (parked ??= bytesOf(live));
+    this.#table = tables.keep(table, weightOf(this.numStates), (live) => {
+      const bytes = (parked ??= bytesOf(live, this.bits));
       return () => full().Table.load(bytes);
     });
   }
@@ -65,18 +92,17 @@ export class Solution extends Solved implements TableAgent {
 
   /** What `side` expects to score: 1 for a win, and ½ for a draw. */
   value(state: State, side: args.Side = 0): number {
-    return this.#table().value(this.textOf(state), args.side(side));
+    return this.valueIn(this.#table(), state, side);
   }
 
   /** The value to `side`, whoever is to move, after each legal action or possible throw. */
   actionValues(state: State, side: args.Side = 0): Map<number, number> {
-    const values = this.#table().actionValues(this.textOf(state), args.side(side));
-    return new Map(values as [number, number][]);
+    return this.actionValuesIn(this.#table(), state, side);
   }
 
   /** The mover's best action. */
   bestAction(state: State): number {
-    return this.#table().bestAction(this.textOf(state));
+    return this.bestActionIn(this.#table(), state);
   }
 
   /** The agent that plays this share of its moves at random, and its best otherwise. */
@@ -90,9 +116,10 @@ export class Solution extends Solved implements TableAgent {
     };
   }
 
-  /** The contents of the table's file. */
-  toBytes(): Uint8Array<ArrayBuffer> {
-    return bytesOf(this.#table());
+  /** The contents of the table's file. With fewer `bits` it is smaller, and its values are rounded. */
+  toBytes(settings: args.Settings<{ bits: Bits }> = {}): Uint8Array<ArrayBuffer> {
+    const { bits = this.bits } = args.settings(settings, ["bits"]);
+    return bytesOf(this.#table(), args.within("bits", args.whole("bits", bits), 16, 64));
   }
 }
 
@@ -128,7 +155,7 @@ export function estimate(game: Game): Estimate {
   return full().estimate(rulesOf(game)) as Estimate;
 }
 
-/** Reads the whole of a table's file. */
+/** Reads and checks the whole of a table's file. */
 export function loadSolution(bytes: Uint8Array | ArrayBuffer): Solution {
   return new Solution(full().Table.load(args.bytes("bytes", bytes)));
 }

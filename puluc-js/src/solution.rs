@@ -4,8 +4,10 @@ use std::io;
 
 use puluc_core::{
     Action, AnyGame, Details, Game, Puluc, RunError, Side,
+    files::FileError,
     puluc::State,
-    solve::{self, Solver},
+    solve::Solver,
+    table::{Solution, Source},
 };
 use wasm_bindgen::prelude::*;
 
@@ -39,7 +41,7 @@ pub fn estimate(rules: &str) -> Answer {
 }
 
 #[wasm_bindgen]
-pub struct Table(solve::Solution);
+pub struct Table(Solution);
 
 #[wasm_bindgen]
 impl Table {
@@ -50,13 +52,18 @@ impl Table {
     }
 
     pub fn load(bytes: &Bytes) -> Answer<Table> {
-        Ok(Table(solve::Solution::from_bytes(&copied(bytes)?)?))
+        Ok(Table(Solution::from_bytes(&copied(bytes)?)?))
+    }
+
+    pub fn open(size: f64) -> Answer<Table> {
+        Ok(Table(Solution::open(Fetched { size: size as u64 })?))
     }
 
     pub fn facts(&self) -> JsValue {
         let facts = Object::new()
             .with("rules", game::line(&(*self.0.game()).into()))
             .with("num_states", self.0.num_states())
+            .with("bits", self.0.bits())
             .with("error_bound", self.0.error_bound())
             .with("is_doubtful", self.0.is_doubtful())
             .with("responder", self.0.responder());
@@ -86,10 +93,13 @@ impl Table {
     }
 
     /// The table's file in pieces, so that this module needs no room for the whole of it.
-    pub fn write(&self) -> Answer<Array> {
+    pub fn write(&self, bits: u32) -> Answer<Array> {
         let mut pieces = Pieces(Array::new());
-        let no_room = |_| RunError::TooLarge("there is no room for the table's bytes".into());
-        self.0.write_to(&mut pieces).map_err(no_room)?;
+        let refusal = |error: io::Error| match error.downcast::<FileError>() {
+            Ok(damage) => Refusal::from(damage),
+            Err(_) => RunError::TooLarge("there is no room for the table's bytes".into()).into(),
+        };
+        self.0.rounded(bits)?.write_to(&mut pieces).map_err(refusal)?;
         Ok(pieces.0)
     }
 }
@@ -97,6 +107,22 @@ impl Table {
 impl Table {
     fn read(&self, state: &str) -> Answer<State> {
         Ok(self.0.game().parse(state)?)
+    }
+}
+
+/// A file whose ranges JavaScript fetches when a read has failed.
+struct Fetched {
+    size: u64,
+}
+
+impl Source for Fetched {
+    fn size(&self) -> io::Result<u64> {
+        Ok(self.size)
+    }
+
+    fn read_at(&self, offset: u64, into: &mut [u8]) -> io::Result<()> {
+        let is_read = into.is_empty() || host::read_at(offset as f64, into);
+        is_read.then_some(()).ok_or(io::ErrorKind::WouldBlock.into())
     }
 }
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Puluc, init, loadSolution, search, simulate, solve } from "puluc";
+import { Puluc, init, loadSolution, openSolution, search, simulate, solve } from "puluc";
 
 import { playOut } from "./common.js";
 
@@ -39,6 +39,20 @@ test("nor do solutions, and one that has waited is the same", () => {
   const [bytes, value] = [first.toBytes(), first.value(game.initialState())];
   assertSteady(300, () => simulate(game, { games: 1, agents: [loadSolution(bytes), "random"] }));
   assert.deepEqual([first.toBytes(), first.value(game.initialState())], [bytes, value]);
+});
+
+test("nor do open tables, and one that has waited is the same", async () => {
+  const [solution, start] = [solve(game), game.initialState()];
+  const bytes = solution.toBytes();
+  /** @type {import("puluc").TableReader} */
+  const reader = { size: bytes.length, read: (at, length) => bytes.subarray(at, at + length) };
+  const [held, sizes] = [[await openSolution(reader)], new Set()];
+  for (const count of [300, 900]) {
+    for (let done = 0; done < count; done++) held.push(await openSolution(reader));
+    sizes.add(memory.buffer.byteLength);
+  }
+  assert.equal(sizes.size, 1);
+  assert.equal(await held[0].value(start), solution.value(start));
 });
 
 test("a match that has waited keeps its corn, its agents' draws and its redo", () => {

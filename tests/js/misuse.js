@@ -79,6 +79,7 @@ function calls() {
     ),
     ...settings("tolerance maxMemory onProgress", (it) => puluc.solve(game, it)),
     ...methods(() => puluc, `${functions} recordToJson recordToSvg recordToText rulesToToml`),
+    ...settings("bits", (it) => solution.toBytes(it)),
     ...methods(() => solution, "value actionValues bestAction noisy"),
     (odd) => solution.value(state, odd),
     (odd) => new puluc.GameRecord(odd, []),

@@ -1,0 +1,140 @@
+// Solving, and tables in memory and in chunks.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { test } from "node:test";
+
+import { Puluc, TeamPuluc, estimate, init, loadSolution, openSolution, search, solve } from "puluc";
+
+import { playOut, refusal, sample } from "./common.js";
+
+await init();
+const game = new Puluc({ counters: 3 });
+const solution = solve(game);
+const bytes = solution.toBytes();
+const states = playOut(game.start({ seed: 7 }))
+  .record()
+  .states();
+
+/** @param {import("puluc").OpenSolution} opened */
+async function assertAgrees(opened) {
+  assert.ok(opened.game.equals(game));
+  const values = await Promise.all(states.map((state) => opened.actionValues(state, 1)));
+  assert.deepEqual(
+    values,
+    states.map((state) => solution.actionValues(state, 1)),
+  );
+  assert.equal(await opened.bestAction(states[1]), solution.bestAction(states[1]));
+}
+
+test("the stored tables agree with a solution made here", () => {
+  for (const name of ["v1/solution.table", "v2/solution.table"]) {
+    const stored = loadSolution(sample(name));
+    const solved = solve(stored.game);
+    assert.equal(estimate(stored.game).numStates, solved.numStates);
+    for (const state of playOut(stored.game.start({ seed: 7 }))
+      .record()
+      .states()) {
+      assert.ok(Math.abs(stored.value(state) - solved.value(state)) < 1e-6, name);
+    }
+  }
+  assert.notEqual(loadSolution(sample("v1/response.table")).responder, null);
+});
+
+test("the stored tables are written back byte for byte", () => {
+  for (const name of ["v2/solution.table", "v2/response-16.table"]) {
+    assert.deepEqual(Buffer.from(loadSolution(sample(name)).toBytes()), sample(name));
+  }
+});
+
+test("fewer bits make a smaller table, whose values are within its bound", () => {
+  let larger = bytes.length;
+  for (const bits of /** @type {const} */ ([32, 16])) {
+    const file = solution.toBytes({ bits });
+    const rounded = loadSolution(file);
+    const errors = states.map((state) => Math.abs(rounded.value(state) - solution.value(state)));
+    assert.ok(Math.max(...errors) > 0 && Math.max(...errors) <= rounded.errorBound);
+    assert.ok(rounded.bits === bits && file.length < larger);
+    larger = file.length;
+  }
+  // @ts-expect-error It is not one of the sizes.
+  assert.throws(() => solution.toBytes({ bits: 24 }), refusal("bad-bits", { given: 24 }));
+});
+
+test("a solution is an agent of its own rules alone", () => {
+  const state = states[5];
+  assert.deepEqual(search(solution, state).values, solution.actionValues(state, state.side ?? 0));
+  assert.throws(() => new Puluc().start().choose(solution), refusal("other-rules"));
+  assert.throws(() => new TeamPuluc().start().choose(solution), refusal("other-rules"));
+  assert.throws(() => solution.value(new Puluc().initialState()), refusal("other-rules"));
+});
+
+test("rules that cannot be solved are refused, and onProgress can stop the others", () => {
+  assert.throws(() => solve(new TeamPuluc()), refusal("not-solvable", { game: "team-puluc" }));
+  assert.throws(() => solve(new Puluc({ road: 32, counters: 15 })), refusal("too-large"));
+  assert.throws(() => solve(game, { maxMemory: 1000 }), refusal("too-large"));
+  assert.throws(() => solve(game, { onProgress: () => assert.fail("stop") }), /stop/);
+});
+
+test("a lookup reads a small part of an open table, and a failed read can be tried again", async () => {
+  let [total, isDown] = [0, false];
+  const cause = new Error("offline");
+  const opened = await openSolution({
+    size: bytes.length,
+    async read(offset, length) {
+      if (isDown) throw cause;
+      total += length;
+      return bytes.subarray(offset, offset + length);
+    },
+  });
+  isDown = true;
+  await assert.rejects(opened.value(states[0]), { kind: "io", cause });
+  isDown = false;
+  assert.equal(await opened.value(states[0]), solution.value(states[0]));
+  assert.ok(total < bytes.length / 10, `${total} of ${bytes.length}`);
+  await assertAgrees(opened);
+});
+
+test("an open table refuses what is not a whole table", async () => {
+  const short = { size: bytes.length, read: () => new Uint8Array(1) };
+  await assert.rejects(openSolution(short), refusal("io"));
+  for (const wrong of [bytes.slice(0, 9), bytes.slice(0, -1), "", sample("v1/rules.toml")]) {
+    await assert.rejects(openSolution(new Blob([wrong])), { name: "PulucError" });
+  }
+  await assert.rejects(openSolution(/** @type {any} */ (bytes)), refusal("bad-argument"));
+});
+
+test("damage is found by a whole load, and by the lookup that meets it", async () => {
+  const damaged = bytes.map((byte, at) => (at > 1000 && at < bytes.length - 2000 ? ~byte : byte));
+  assert.throws(() => loadSolution(damaged), refusal("damaged"));
+  const opened = await openSolution(new Blob([damaged]));
+  await assert.rejects(opened.value(states[0]), refusal("damaged"));
+});
+
+test("a table of version 1 opens too", async () => {
+  const file = sample("v1/solution.table");
+  const [opened, loaded] = [await openSolution(new Blob([file])), loadSolution(file)];
+  const start = loaded.game.initialState();
+  assert.equal(await opened.value(start), loaded.value(start));
+});
+
+test("a table is fetched by HTTP ranges", async (t) => {
+  const server = createServer(({ url, headers }, response) => {
+    const [first, last] = headers.range?.match(/\d+/g)?.map(Number) ?? [];
+    if (url === "/missing") return void response.writeHead(404).end();
+    if (url === "/whole" || first === undefined) {
+      return void response.writeHead(200, { "Content-Length": bytes.length }).end(bytes);
+    }
+    const range = { "Content-Range": `bytes ${first}-${last}/${bytes.length}` };
+    response.writeHead(206, url === "/hidden" ? {} : range).end(bytes.subarray(first, last + 1));
+  });
+  t.after(() => server.close());
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  const origin = `http://127.0.0.1:${port}`;
+  await assertAgrees(await openSolution(`${origin}/table`));
+  await assertAgrees(await openSolution(new URL("/hidden", origin)));
+  await assert.rejects(openSolution(`${origin}/missing`), refusal("io", { code: 404 }));
+  await assert.rejects(openSolution(`${origin}/whole`), refusal("io", { code: 200 }));
+});
