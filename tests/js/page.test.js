@@ -205,7 +205,8 @@ test("a move is animated along its event's path", async (t) => {
     const { animate } = Element.prototype;
     /** @type {number[]} */
     const steps = [];
-    Element.prototype.animate = function (/** @type {Keyframe[]} */ frames, timing) {
+    /** @type {(this: Element, frames: any, timing: any) => Animation} */
+    Element.prototype.animate = function (frames, timing) {
       if (this.matches(".pile")) steps.push(frames.length - 1);
       return animate.call(this, frames, timing);
     };
