@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import puluc
 
+from . import shodra
 from .markdown import by_value, known, percent, results, span, table, wrapped
 from .measure import BLACK, FULL, ROUNDS, SEED, Effort, Result, has_choices
 from .numbers import Number, measured, quotient
@@ -31,8 +32,9 @@ class Findings:
 
 
 def text(found: Findings) -> str:
-    sections = (answers, first_throw, skill, metrics, changes, opening, thumbs, rounds, method)
-    blocks = (it for each in sections for it in re.split(r"\n\s*\n", each(found).strip()))
+    sections = (answers, first_throw, skill, metrics, changes, opening, thumbs, rounds)
+    texts = [*(each(found) for each in sections), shodra.section(), method(found)]
+    blocks = (it for each in texts for it in re.split(r"\n\s*\n", each.strip()))
     return "\n\n".join(map(wrapped, blocks)) + "\n"
 
 
@@ -75,6 +77,7 @@ change its length less.
 home, and otherwise stay near your own end.
 - [Verbeeck's rounds](#verbeecks-five-rounds) differ in length and in which team they favour. The
 {by_length[-1]} round is the longest.
+- {shodra.answer()}
 
 **Bold** numbers are exact, to the digits shown. Sampled numbers have ± and their 95% interval. A
 *score* is the chance of winning, with a draw as half, and a *point* is one hundredth of a win.

@@ -1,0 +1,138 @@
+"""The section on Bouge Shodra, from the two CSV files that examples/prove_shodra.py writes."""
+
+import csv
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, fields
+from pathlib import Path
+from typing import TypeVar
+
+from .markdown import table
+
+DATA = Path(__file__).resolve().parents[2] / "docs/data"
+SIDES = ("bulls", "stones")
+ALL_STONES = 24
+NODES = "1e9"
+"""No proof needs more. A search stops once it has won, so its proof does not depend on this."""
+GAMES, SEED, MAX_LENGTH = 40, 7, 300
+
+
+@dataclass(frozen=True)
+class Proved:
+    first: str
+    stones_to_take: int
+    winner: str
+    positions: int
+    longest: int
+
+    @property
+    def command(self) -> str:
+        rules = f"--first {self.first} --stones-to-take {self.stones_to_take}"
+        return f"puluc prove {rules} --side {SIDES.index(self.winner)} --nodes {NODES}"
+
+
+@dataclass(frozen=True)
+class Played:
+    first: str
+    bulls: str
+    stones: str
+    bulls_won: int
+    stones_won: int
+    unfinished: int
+    choices_in_stones_wins: int
+
+
+Row = TypeVar("Row", Proved, Played)
+FILES = {Proved: "shodra-proofs.csv", Played: "shodra-games.csv"}
+
+
+def read(kind: type[Row], folder: Path = DATA) -> list[Row]:
+    path = folder / FILES[kind]
+    lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+    rows = (
+        {name: int(cell) if cell.isdigit() else cell for name, cell in row.items()}
+        for row in csv.DictReader(lines)
+    )
+    return [kind(**row) for row in rows]  # type: ignore[arg-type]
+
+
+def write(kind: type[Row], rows: Sequence[Row], folder: Path = DATA) -> None:
+    """A kill leaves the old file whole."""
+    folder.mkdir(parents=True, exist_ok=True)
+    unfinished = (folder / FILES[kind]).with_suffix(".tmp")
+    with unfinished.open("w", encoding="utf-8", newline="") as file:
+        head = [field.name for field in fields(kind)]
+        csv.writer(file, lineterminator="\n").writerows([head, *map(astuple, rows)])
+    unfinished.replace(folder / FILES[kind])
+
+
+def forced(proofs: Sequence[Proved], first: str) -> str:
+    """How many stones the bulls can force, as far as the proofs say."""
+    ours = [it for it in proofs if it.first == first]
+    least = max(it.stones_to_take for it in ours if it.winner == "bulls")
+    most = min(it.stones_to_take for it in ours if it.winner == "stones") - 1
+    assert least <= most, "both sides cannot have a forced win"
+    if least == most:
+        return f"exactly **{least}** stones"
+    return f"at least **{least}** stones and at most **{most}**; the exact number is open"
+
+
+def answer() -> str:
+    """The section's line in the page's summary."""
+    winners = {(it.first, it.winner) for it in read(Proved) if it.stones_to_take == ALL_STONES}
+    assert winners == {(first, "stones") for first in SIDES}, "the proofs do not support the page"
+    return "[Bouge Shodra](#bouge-shodra) is a proved win for the stones, whichever side starts."
+
+
+def section() -> str:
+    proofs = read(Proved)
+    proved = table(
+        ["first", "stones to take", "winner", "positions", "longest game", "proves and checks it"],
+        ([*astuple(it)[:3], f"{it.positions:,}", it.longest, f"`{it.command}`"] for it in proofs),
+    )
+    played = table(
+        ["first", "bulls", "stones", "bulls won", "stones won", "unfinished", "stones won in"],
+        (
+            [
+                *(it.first, f"`{it.bulls}`", f"`{it.stones}`"),
+                *(it.bulls_won, it.stones_won, it.unfinished),
+                f"{it.choices_in_stones_wins / it.stones_won:.0f}" if it.stones_won else "",
+            ]
+            for it in read(Played)
+        ),
+    )
+    return f"""
+## Bouge Shodra
+
+These results are for [the rules as this project reads them](bouge-shodra.md), in which a hop is
+never forced and ends the turn. Other rules may have other winners.
+
+### Proved
+
+- The stones can force a win, whichever side starts.
+- When the bulls start, they can force {forced(proofs, "bulls")}.
+- When the stones start, the bulls can force {forced(proofs, "stones")}.
+
+Each row is a [proof](proofs.md#finding-a-forced-win): a strategy that a separate checker has played
+against every reply. A win for the bulls holds for any smaller `stones_to_take` too, and a win for
+the stones for any larger.
+
+{proved}
+
+*Positions* are those in which the strategy has a move, with mirror images as one. The *longest
+game* counts the choices of both sides. A better strategy may win sooner.
+
+### Only observed
+
+Each row is {GAMES} games between two searches, from seed {SEED}, with all {ALL_STONES} stones to
+take. A game is unfinished after {MAX_LENGTH} choices. The last column is the mean choices of the
+games that the stones won. So few games show only large differences, and prove nothing.
+
+{played}
+
+This command adds any missing rows to the files of [proofs](data/{FILES[Proved]}) and
+[games](data/{FILES[Played]}):
+
+```sh
+python examples/prove_shodra.py
+```
+"""

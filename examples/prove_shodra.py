@@ -1,0 +1,75 @@
+"""Proves who wins Bouge Shodra, plays its searches against each other, and writes both as CSV.
+
+python examples/prove_shodra.py                # adds the rows that docs/data lacks
+python examples/prove_shodra.py --output new   # makes every row again, in that folder
+
+Rows that the files already have are skipped, so after a kill the same command carries on.
+"""
+
+import argparse
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import astuple
+from pathlib import Path
+from typing import Any
+
+from findings_parts import shodra
+from findings_parts.shodra import SIDES, Played, Proved, Row
+
+import puluc
+
+CLAIMS = (
+    ("bulls", 24, "stones"),
+    ("bulls", 9, "stones"),
+    ("bulls", 5, "bulls"),
+    ("stones", 24, "stones"),
+    ("stones", 3, "stones"),
+    ("stones", 2, "bulls"),
+)
+WEAK, STRONG = "expectimax:10000", "alphabeta:100000"
+PAIRS = ((WEAK, WEAK), (WEAK, STRONG), (STRONG, WEAK), (STRONG, STRONG))
+
+
+def prove(first: str, stones_to_take: int, winner: str) -> Proved:
+    start = puluc.BougeShodra(first=first, stones_to_take=stones_to_take).initial_state()
+    proof = puluc.prove(start, SIDES.index(winner), int(float(shodra.NODES)))
+    if proof is None:
+        raise SystemExit(f"no forced win was found for the {winner}")
+    return Proved(first, stones_to_take, winner, proof.num_states, proof.check())
+
+
+def play(first: str, bulls: str, stones: str) -> Played:
+    game, cap = puluc.BougeShodra(first=first), shodra.MAX_LENGTH
+    won, choices = [0, 0], 0
+    for index in range(shodra.GAMES):
+        one = puluc.simulate(game, 1, shodra.SEED, (bulls, stones), 1, index, cap, progress=False)
+        won = [total + wins for total, wins in zip(won, one.wins, strict=True)]
+        choices += one.wins[1] * round(one.mean_length)
+    return Played(first, bulls, stones, won[0], won[1], shodra.GAMES - sum(won), choices)
+
+
+def fill(
+    kind: type[Row], make: Callable[..., Row], wanted: Sequence[tuple[Any, ...]], folder: Path
+) -> None:
+    """A row's first three cells say what it is of."""
+    rows = {astuple(row)[:3]: row for row in shodra.read(kind, folder)}
+    for task in wanted:
+        if task not in rows:
+            started = time.process_time()
+            rows[task] = make(*task)
+            print(f"{rows[task]}: {time.process_time() - started:.0f} s", flush=True)
+            shodra.write(kind, [rows[it] for it in wanted if it in rows], folder)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--output", type=Path, default=shodra.DATA, metavar="FOLDER")
+    folder = parser.parse_args().output
+    fill(Proved, prove, CLAIMS, folder)
+    fill(Played, play, [(first, *pair) for first in SIDES for pair in PAIRS], folder)
+
+
+if __name__ == "__main__":
+    main()
