@@ -17,7 +17,7 @@ use crate::{
         Side,
         kernel::{
             Board, Counts,
-            vector::{Each, Mask, all, count, facing, nibbles, ones, only, set},
+            vector::{Each, Mask, all, count, facing, nibbles, ones, only, set, unrolled},
         },
     },
     puluc::{Ending, Puluc, State},
@@ -67,17 +67,17 @@ impl<S: Simd, const N: usize> Piles<S, N> {
     fn sort(&mut self, side: Side, barred: &[Mask<S>; N]) -> Each<S> {
         let places = self.camps[side.index()].places;
         let (mut listed, mut sorted) = (all(self.throw.token(), N as i8), self.sorted_keys);
-        for i in 0..N {
+        unrolled!(for i in 0..N {
             listed -= ones::<S>(barred[i]);
             self.keys[i] = barred[i].select(all(listed.token(), BARRED), places[i].abs());
             let mut key: S::u8s = self.keys[i].bitcast();
-            for j in 0..N {
+            unrolled!(for j in 0..N {
                 if j < i {
                     (sorted[j], key) = (sorted[j].min(key), sorted[j].max(key));
                 }
-            }
+            });
             sorted[i] = key;
-        }
+        });
         self.sorted_keys = sorted;
         listed
     }
@@ -86,9 +86,9 @@ impl<S: Simd, const N: usize> Piles<S, N> {
     #[inline(always)]
     fn key(&self, rank: Each<S>) -> Each<S> {
         let mut key = self.sorted_keys[0];
-        for i in 1..N {
+        unrolled!(for i in 1..N {
             key = rank.simd_eq(i as i8).select(self.sorted_keys[i], key);
-        }
+        });
         key.bitcast()
     }
 }
@@ -99,16 +99,16 @@ impl<S: Simd, const N: usize> Camp<S, N> {
     fn barred(&self, ends: &[Each<S>; N]) -> [Mask<S>; N] {
         let mut may_not_enter = self.hand.simd_eq(0);
         let mut barred = [may_not_enter; N];
-        for i in 0..N {
+        unrolled!(for i in 0..N {
             let is_empty = self.places[i].simd_eq(0);
             barred[i] = is_empty & may_not_enter;
             may_not_enter |= is_empty;
-            for j in 0..N {
+            unrolled!(for j in 0..N {
                 if j != i {
                     barred[i] |= ends[i].simd_eq(self.places[j].abs());
                 }
-            }
-        }
+            });
+        });
         barred
     }
 
@@ -116,11 +116,11 @@ impl<S: Simd, const N: usize> Camp<S, N> {
     #[inline(always)]
     fn lift(&mut self, place: Each<S>) -> Each<S> {
         let mut load = all(place.token(), 0);
-        for i in 0..N {
+        unrolled!(for i in 0..N {
             let is_there = self.places[i].abs().simd_eq(place);
             set::<S>(&mut load, is_there, self.loads[i]);
             self.places[i] = only::<S>(!is_there, self.places[i]);
-        }
+        });
         load
     }
 }
@@ -155,9 +155,9 @@ impl<S: Simd, const N: usize> Board<S> for Piles<S, N> {
             self.sort(side, &barred)
         } else {
             let mut ends = self.camps[side.index()].places;
-            for end in &mut ends {
-                *end = rules.road.advance(*end, self.throw).abs();
-            }
+            unrolled!(for i in 0..N {
+                ends[i] = rules.road.advance(ends[i], self.throw).abs();
+            });
             self.sort(side, &self.camps[side.index()].barred(&ends))
         }
     }
@@ -177,11 +177,11 @@ impl<S: Simd, const N: usize> Board<S> for Piles<S, N> {
 
         let [mine, theirs] = facing(&mut self.camps, side);
         let (mut from, mut load) = (mine.places[0], mine.loads[0]);
-        for i in 1..N {
+        unrolled!(for i in 1..N {
             let chosen = self.keys[i].simd_eq(key);
             set::<S>(&mut from, chosen, mine.places[i]);
             set::<S>(&mut load, chosen, mine.loads[i]);
-        }
+        });
         let enters = key.simd_eq(0);
         set::<S>(&mut load, enters, all(simd, LONE));
         mine.hand -= ones::<S>(enters);
@@ -210,11 +210,11 @@ impl<S: Simd, const N: usize> Board<S> for Piles<S, N> {
             theirs.left -= only::<S>(leaves, captives);
         }
 
-        for i in 0..N {
+        unrolled!(for i in 0..N {
             let chosen = self.keys[i].simd_eq(key);
             set::<S>(&mut mine.places[i], chosen, to);
             set::<S>(&mut mine.loads[i], chosen, load);
-        }
+        });
     }
 
     #[inline(always)]
@@ -250,9 +250,9 @@ impl<S: Simd, const N: usize> Board<S> for Piles<S, N> {
         for (camp, start) in self.camps.iter_mut().zip(&start.camps) {
             set::<S>(&mut camp.hand, lanes, start.hand);
             set::<S>(&mut camp.left, lanes, start.left);
-            for i in 0..N {
+            unrolled!(for i in 0..N {
                 set::<S>(&mut camp.places[i], lanes, start.places[i]);
-            }
+            });
             if start.places[0][0] != 0 {
                 for i in 0..N {
                     set::<S>(&mut camp.loads[i], lanes, start.loads[i]);
