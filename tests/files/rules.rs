@@ -150,6 +150,7 @@ fn a_newer_version_says_so_whatever_else_it_holds() {
     let message = "this file has format version 2, and this release reads up to version 1; \
                    it needs a newer puluc";
     assert_eq!(rules_error("version = 2\n[road]\nspaces = 9"), message);
+    assert_eq!(rules_error("written = 1907-01-01\nversion = 2"), message);
     assert_eq!(rules_error(r#"{"road": {"spaces": 9}, "version": 2}"#), message);
     assert_eq!(rules_error("version = 0"), "version needs a number from 1 to 1, not 0");
     assert_eq!(rules_error("version = 'one'"), r#"version needs a number from 1 to 1, not "one""#);

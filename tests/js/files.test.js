@@ -16,6 +16,15 @@ test("rules files are read and written", () => {
   assert.equal(puluc.rulesToJson(game), String(sample("v1/rules.json")));
 });
 
+test("a number in TOML may be written in any way", () => {
+  for (const road of ["14", "+1_4", "0xe", "14.0", "1.4e1", "1400e-2"]) {
+    assert.equal(puluc.loadRules(`road = ${road}`).options.road, 14);
+  }
+  for (const road of ["14.5", "inf", "nan", "1e999", "1e-2000000000", "9".repeat(50)]) {
+    assert.throws(() => puluc.loadRules(`road = ${road}`), puluc.PulucError);
+  }
+});
+
 test("records and transcripts are read and written", () => {
   const record = puluc.loadRecord(sample("v2/transcript.txt"));
   assert.equal(puluc.recordToJson(record), String(sample("v2/record.json")));

@@ -6,7 +6,7 @@ use alloc::{
 };
 use core::fmt;
 
-use super::spelling;
+use super::{decimal::whole_in, spelling};
 
 /// A plain value: that of an option, not yet checked, or a detail of an error or an event.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,24 +61,6 @@ impl Value {
             _ => matches!(self, Value::Bool(_)),
         }
     }
-}
-
-/// The whole number in text such as `3`, `3.0` or `1e3`. Reading it as a float would round it, and
-/// would add 13 kB of tables to a download.
-fn whole_in(text: &str) -> Option<i64> {
-    let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let (before, after) = number.split_once('.').unwrap_or((number, ""));
-    let (digits, exponent) = ([before, after].concat(), exponent.parse::<i32>().ok()?);
-    if after.starts_with(['+', '-']) {
-        return None;
-    }
-    let (digits, shift) = (digits.parse::<i128>().ok()?, i64::from(exponent) - after.len() as i64);
-    let power = 10i128.checked_pow(shift.unsigned_abs().try_into().ok()?)?;
-    let whole = match shift {
-        0.. => digits.checked_mul(power),
-        _ => (digits % power == 0).then(|| digits / power),
-    };
-    whole?.try_into().ok()
 }
 
 impl fmt::Display for Value {

@@ -9,7 +9,8 @@ use super::{FormatError, FormatReason, RulesError};
 use crate::base::Details;
 
 /// A file that cannot be loaded or saved. The message names it, unless it was in memory.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
+#[cfg_attr(not(target_family = "wasm"), derive(Debug))]
 #[non_exhaustive]
 pub enum FileError {
     /// The system could not read or write it.
@@ -56,6 +57,14 @@ pub enum FileError {
 
 fn prefix(path: &Option<PathBuf>) -> String {
     path.as_ref().map(|path| format!("{}: ", path.display())).unwrap_or_default()
+}
+
+/// The derived form would bring every reason's names into a web page.
+#[cfg(target_family = "wasm")]
+impl std::fmt::Debug for FileError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "FileError({self})")
+    }
 }
 
 impl FileError {

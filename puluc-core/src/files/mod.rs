@@ -18,6 +18,7 @@ mod record;
 mod rules;
 mod syntax;
 mod text;
+mod toml_tree;
 mod transcript;
 
 #[cfg(feature = "solve")]

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use toml::de::DeTable;
 
-use super::text;
+use super::{text, toml_tree};
 use crate::{
     base::{Options, Value, spelling},
     error::{FormatError, FormatReason},
@@ -29,7 +29,7 @@ impl Syntax {
 
     pub fn read<T: DeserializeOwned>(self, text: &str) -> Result<T, FormatError> {
         match self {
-            Syntax::Toml => toml::from_str(text).map_err(|error| toml_error(text, &error)),
+            Syntax::Toml => toml_tree::read(text).map_err(|error| toml_error(text, &error)),
             Syntax::Json => serde_json::from_str(text).map_err(|error| json_error(text, &error)),
         }
     }
@@ -60,15 +60,15 @@ fn literal(value: &Value) -> String {
 
 /// `text` in quotes. TOML reads JSON's escapes. What decoding would drop is escaped too.
 pub(super) fn string(text: &str) -> String {
-    let quoted = serde_json::Value::from(text).to_string();
+    let quoted = serde_json::to_string(text).unwrap_or_default();
     let escape =
         |c: char| if text::is_invisible(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
     if quoted.is_ascii() { quoted } else { quoted.chars().map(escape).collect() }
 }
 
 /// The parser speaks of TOML's grammar, so this looks at the line for what a person got wrong.
-fn toml_error(text: &str, error: &toml::de::Error) -> FormatError {
-    let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+fn toml_error(text: &str, error: &toml_tree::Error) -> FormatError {
+    let before = error.at.and_then(|at| text.get(..at)).unwrap_or_default();
     let (above, _) = before.rsplit_once('\n').unwrap_or_default();
     let number = before.matches('\n').count() + 1;
     let line = text.lines().nth(number - 1).unwrap_or_default().trim();
@@ -78,7 +78,7 @@ fn toml_error(text: &str, error: &toml::de::Error) -> FormatError {
         (Some(value), _) if value.is_table() => FormatReason::Section,
         (Some(value), _) if value.is_datetime() => FormatReason::BadSettingValue,
         // It is good TOML, which one of our own readers has refused.
-        _ if is_toml(text) => FormatReason::Other { message: error.message().into() },
+        _ if is_toml(text) => FormatReason::Other { message: error.message.clone() },
         _ if !is_toml(above) => FormatReason::BadSettingValue,
         (Some(_), Some((name, _))) => FormatReason::Repeated { name: name.trim().into() },
         (_, Some((name, _))) if is_toml(&format!("{name} = 1")) => FormatReason::BadSettingValue,

@@ -4,6 +4,7 @@ use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use core::ops::Range;
 
 use super::canvas::{Drawing, Layer};
+use crate::base::sort::sort;
 
 /// The last board stays for this many frames' time, before the game starts again.
 const LAST_FRAME: usize = 4;
@@ -13,8 +14,10 @@ type Runs = Vec<Range<usize>>;
 #[derive(Default)]
 pub(super) struct Film {
     frames: usize,
-    /// Each part, with how many were seen before it and the frames that have it.
-    parts: BTreeMap<(Layer, String), (usize, Runs)>,
+    /// Each part, with how many were seen before it.
+    ranks: BTreeMap<(Layer, String), usize>,
+    /// The frames that have each part, by its rank.
+    runs: Vec<Runs>,
     /// The size and the title, with no parts.
     frame: Drawing,
 }
@@ -23,8 +26,9 @@ impl Film {
     pub fn add(&mut self, Drawing { size, title, parts }: Drawing) {
         let now = self.frames;
         for part in parts {
-            let rank = self.parts.len();
-            let (_, runs) = self.parts.entry(part).or_insert((rank, Vec::new()));
+            let rank = *self.ranks.entry(part).or_insert(self.runs.len());
+            self.runs.resize_with(self.ranks.len(), Vec::new);
+            let runs = &mut self.runs[rank];
             match runs.last_mut() {
                 Some(run) if run.end >= now => run.end = now + 1,
                 _ => runs.push(now..now + 1),
@@ -35,12 +39,13 @@ impl Film {
     }
 
     pub fn to_svg(&self, seconds: f64) -> String {
-        let mut parts: Vec<_> = self.parts.iter().collect();
-        parts.sort_unstable_by_key(|((layer, _), (rank, _))| (*layer, *rank));
+        let mut order =
+            Vec::from_iter(self.ranks.iter().map(|(part, &rank)| (part.0, rank, &part.1)));
+        sort(&mut order);
         // Parts that come and go together share one animation.
-        let groups = parts.chunk_by(|a, b| a.1.1 == b.1.1).map(|group| {
-            let markup: String = group.iter().map(|((_, markup), _)| markup.as_str()).collect();
-            (group[0].0.0, self.shown(&markup, &group[0].1.1, seconds))
+        let groups = order.chunk_by(|a, b| self.runs[a.1] == self.runs[b.1]).map(|group| {
+            let markup: String = group.iter().map(|(.., markup)| markup.as_str()).collect();
+            (group[0].0, self.shown(&markup, &self.runs[group[0].1], seconds))
         });
         Drawing { parts: groups.collect(), ..self.frame.clone() }.to_svg()
     }

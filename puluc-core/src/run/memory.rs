@@ -9,13 +9,19 @@ use crate::error::RunError;
 /// allocation alone can refuse. It reads several small files, so keep it out of loops.
 #[cfg(any(feature = "simulate", feature = "solve"))]
 pub(crate) fn available_memory() -> u64 {
-    limits::headroom(Path::new("/")).or_else(free_without_proc).unwrap_or(u64::MAX)
+    root().and_then(limits::headroom).or_else(free_without_proc).unwrap_or(u64::MAX)
 }
 
 /// The bytes past which an allocation fails, by a limit such as `ulimit -v`.
 #[cfg(feature = "solve")]
 pub(crate) fn address_space() -> u64 {
-    limits::in_address_space(Path::new("/")).unwrap_or(u64::MAX)
+    root().and_then(limits::in_address_space).unwrap_or(u64::MAX)
+}
+
+/// WebAssembly has no such files, so the code that reads them is left out.
+#[cfg(any(feature = "simulate", feature = "solve"))]
+fn root() -> Option<&'static Path> {
+    cfg!(not(target_family = "wasm")).then(|| Path::new("/"))
 }
 
 #[cfg(any(feature = "simulate", feature = "solve"))]

@@ -75,21 +75,18 @@ impl<'a> Job<'a> {
                 .map(|()| tally.finish())
                 .inspect_err(|_| self.failed.store(true, Relaxed))
         };
-        if threads == 1 {
+        // WebAssembly has no threads, and no clock for the timeout below.
+        if threads == 1 || cfg!(target_family = "wasm") {
             return share();
         }
         let mut results = thread::scope(|scope| {
             let (sender, receiver) = mpsc::channel();
             // If the system refuses a thread, the others play its games.
-            let started = vec![sender; threads - 1].into_iter().filter_map(|sender| {
-                thread::Builder::new().spawn_scoped(scope, move || drop(sender.send(share()))).ok()
-            });
-            let is_alone = started.count() == 0;
-            let mut results = vec![share()];
-            // A platform with no threads may have no clock either, which a timeout reads.
-            if is_alone {
-                return results;
+            for sender in vec![sender; threads - 1] {
+                let _ =
+                    thread::Builder::new().spawn_scoped(scope, move || drop(sender.send(share())));
             }
+            let mut results = vec![share()];
             loop {
                 match receiver.recv_timeout(Duration::from_millis(20)) {
                     Ok(result) => results.push(result),

@@ -6,6 +6,7 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::{wide::Wide, workers::Workers};
+use crate::base::sort::{sort, sort_few};
 
 /// The most states that are finished as a dense matrix.
 const DENSE: usize = 2000;
@@ -62,7 +63,7 @@ impl Chain {
         let mut sources = vec![Vec::new(); rows.len()];
         for (state, row) in (0..).zip(&mut rows) {
             row.next.retain(|&(to, _)| to != state);
-            row.next.sort_by_key(|&(to, _)| to);
+            sort_few(&mut row.next, |&(to, _)| to);
             row.next
                 .dedup_by(|later, kept| (later.0 == kept.0).then(|| kept.1 += later.1).is_some());
             row.next.iter().for_each(|&(to, _)| sources[to as usize].push(state));
@@ -124,7 +125,7 @@ impl Chain {
             (self.entries <= ENTRIES).then_some(())?;
         }
         let mut left: Vec<usize> = queue.into_iter().map(|Reverse((_, state))| state).collect();
-        left.sort_unstable();
+        sort(&mut left);
         Some(left)
     }
 

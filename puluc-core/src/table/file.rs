@@ -6,6 +6,7 @@ use std::{
 };
 
 use super::{
+    checksum::checksum,
     codec::{Encoder, decode},
     header::Header,
     numbers::{CHUNK, Chunks, EXACT, Numbers, Shape},
@@ -47,7 +48,7 @@ impl Solution {
             encoder.encode(values, numbers.shape.chunk(chunk).1, &mut bytes);
             to.write_all(&bytes)?;
             index.extend((bytes.len() as u16).to_le_bytes());
-            index.extend(crc32fast::hash(&bytes).to_le_bytes());
+            index.extend(checksum(&bytes).to_le_bytes());
         }
         to.write_all(&with_sum(index))
     }
@@ -120,7 +121,7 @@ impl Solution {
 }
 
 fn with_sum(mut bytes: Vec<u8>) -> Vec<u8> {
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes.extend(checksum(&bytes).to_le_bytes());
     bytes
 }
 
@@ -136,10 +137,7 @@ impl Contents {
     fn read(source: &dyn Source, size: u64, header: &Header) -> Result<Contents, FileError> {
         let (mut sum, mut next) = ([0; SUM], header.bytes.len() as u64);
         read(source, next, &mut sum)?;
-        require!(
-            sum == crc32fast::hash(&header.bytes).to_le_bytes(),
-            "the table's header is damaged"
-        );
+        require!(sum == checksum(&header.bytes).to_le_bytes(), "the table's header is damaged");
         next += SUM as u64;
 
         let shape = Shape::new(&header.plan, header.has_replies(), header.bits());
@@ -150,7 +148,7 @@ impl Contents {
         let mut index = allocate(length, || Ok(())).map_err(FileError::no_room)?;
         read(source, size - length as u64, &mut index)?;
         let (entries, sum) = index.split_at(length - SUM);
-        let is_sound = sum == crc32fast::hash(entries).to_le_bytes();
+        let is_sound = sum == checksum(entries).to_le_bytes();
         require!(is_sound, "{cut} {size} bytes, which do not end in its index");
 
         let mut starts = reserve(shape.chunks() + 1).map_err(FileError::no_room)?;
@@ -169,7 +167,7 @@ impl Contents {
     fn bytes(&self, source: &dyn Source, chunk: usize) -> Result<Vec<u8>, FileError> {
         let mut bytes = vec![0; (self.starts[chunk + 1] - self.starts[chunk]) as usize];
         read(source, self.starts[chunk], &mut bytes)?;
-        match crc32fast::hash(&bytes) == self.sums[chunk] {
+        match checksum(&bytes) == self.sums[chunk] {
             true => Ok(bytes),
             false => Err(damaged(format_args!("the checksum of chunk {chunk} does not match"))),
         }

@@ -6,6 +6,7 @@ mod agents;
 mod analysis;
 mod cache;
 pub(crate) mod cell;
+mod checksum;
 mod codec;
 #[cfg(feature = "solve")]
 mod digest;

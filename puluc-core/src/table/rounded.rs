@@ -9,6 +9,7 @@ use super::{
     solution::{Solution, Solved},
 };
 use crate::{
+    base::sort::sort,
     error::{FileError, RunError, RunReason},
     game::{Action, Game, Side, successor},
     puluc::State,
@@ -65,9 +66,9 @@ impl Solution {
             let position = self.0.index.position(&next, mover) as u64;
             (!carries && !catches, position.wrapping_mul(0x9e37_79b9_7f4a_7c15))
         };
-        let mut choices = Vec::from_iter(self.game().choices(state).iter());
-        choices.sort_by_cached_key(|&action| rank(action));
-        choices
+        let mut ranked = Vec::from_iter(self.game().choices(state).iter().map(|it| (rank(it), it)));
+        sort(&mut ranked);
+        ranked.into_iter().map(|(_, action)| action).collect()
     }
 }
 

@@ -1,8 +1,7 @@
 //! Table files of version 1, which have one checksum and so are read whole.
 
-use crc32fast::Hasher;
-
 use super::{
+    checksum::Hasher,
     codec::{are_margins, real},
     header::Header,
     numbers::{EXACT, Numbers, REPLY_BITS, Shape},

@@ -5,6 +5,7 @@ use alloc::{vec, vec::Vec};
 use super::memory::{Entry, Memory, key};
 use crate::{
     agent::{Context, expectimax::Halt},
+    base::sort::sort,
     game::{Action, Game, Phase, Side, successor},
 };
 
@@ -184,7 +185,7 @@ impl<'a, G: Game> Search<'a, G> {
                     };
                     self.stack.push((-promise, action));
                 }
-                self.stack[at..].sort_unstable();
+                sort(&mut self.stack[at..]);
             }
             let (promise, action) = (-self.stack[at].0, self.stack[at].1);
             at += 1;
