@@ -7,7 +7,7 @@ import { gzipSync } from "node:zlib";
 
 import { BougeShodra, Puluc, TeamPuluc, init, search, simulate, solve } from "puluc";
 
-const ROUNDS = 5;
+const ROUNDS = 7;
 /** @param {string} path */
 const inCheckout = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 /** @param {number[]} numbers */
@@ -62,16 +62,15 @@ execFileSync("rustc", [
   program,
   inCheckout("benches/plain_playout.rs"),
 ]);
-const baseline = () =>
-  Number(
-    String(execFileSync(program, ["500000"]))
-      .trim()
-      .split(" ")
-      .at(-1),
-  );
+/** The baseline's games in a second of its process's time. */
+function baseline() {
+  const timed = 'TIMEFORMAT=%U; { time "$0" 1000000 >/dev/null; } 2>&1';
+  return 1e6 / Number(execFileSync("bash", ["-c", timed, program]));
+}
 const sapper = new Puluc();
 const random = () => simulate(sapper, { games: 1e6, seed: 7 }).games;
-random();
+// Node optimises a function for its next call, and one run is one call.
+console.log(`random sapper, the first run: ${rounded(rate(random) / baseline())}× the baseline`);
 const pairs = Array.from({ length: ROUNDS }, () => [rate(random), baseline()]);
 const ratios = pairs.map(([ours, theirs]) => ours / theirs);
 const [ours, theirs] = [0, 1].map((at) => rounded(median(pairs.map((pair) => pair[at]))));
