@@ -14,7 +14,12 @@ const percent = (share: number, digits: number): string =>
 
 function counts(state: Position, side: Side): string {
   if ("piles" in state) {
-    return `${words.inHand(state.hands[side])} · ${words.lost(state.eaten[side] + state.burnt[side])}`;
+    const parts = [
+      words.inHand(state.hands[side]),
+      words.lost(state.eaten[side] + state.burnt[side]),
+    ];
+    // A line may break between the two, but not within one.
+    return parts.map((part) => part.replaceAll(" ", "\u00a0")).join(" · ");
   }
   if (side === 1) return words.inHand(state.stonesInHand);
   return words.taken(state.stonesTaken, state.game.options.stonesToTake);
