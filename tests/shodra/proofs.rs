@@ -157,7 +157,7 @@ fn entry(state: &State, action: u16) -> u64 {
     let [low, high] = state.bulls().map(|name| u64::from(point(name)));
     let mover = game().phase(state).side().unwrap().index() as u64;
     let rest =
-        u64::from(state.stones_in_hand()) << 11 | mover << 10 | high * (high - 1) / 2 + low + 1;
+        u64::from(state.stones_in_hand()) << 11 | mover << 10 | (high * (high - 1) / 2 + low + 1);
     (stones << 16 | rest) << 13 | u64::from(action)
 }
 
