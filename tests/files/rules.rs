@@ -146,6 +146,16 @@ fn bad_syntax_is_refused_with_its_line() {
 }
 
 #[test]
+fn deep_tables_are_refused_on_a_small_stack_and_braces_in_comments_are_not() {
+    let deep =
+        format!("a = {}1{}", format!("{{{}a = ", "a.".repeat(77)).repeat(77), "}".repeat(77));
+    let small = std::thread::Builder::new().stack_size(256 << 10);
+    let error = small.spawn(|| rules_error(deep)).unwrap().join().unwrap();
+    assert!(error.starts_with(r#"line 1 ("a = {a.a."#), "{error}");
+    assert_eq!(read(&format!("# {}\nroad = 9", "{".repeat(99))), Puluc::SAPPER);
+}
+
+#[test]
 fn a_newer_version_says_so_whatever_else_it_holds() {
     let message = "this file has format version 2, and this release reads up to version 1; \
                    it needs a newer puluc";

@@ -29,7 +29,13 @@ impl Syntax {
 
     pub fn read<T: DeserializeOwned>(self, text: &str) -> Result<T, FormatError> {
         match self {
-            Syntax::Toml => toml_tree::read(text).map_err(|error| toml_error(text, &error)),
+            Syntax::Toml => {
+                let shallow = shallow(text);
+                toml_tree::read(&shallow).map_err(|error| {
+                    let (number, reason) = toml_fault(&shallow, &error);
+                    FormatError::from(reason).on_line(number, text)
+                })
+            }
             Syntax::Json => serde_json::from_str(text).map_err(|error| json_error(text, &error)),
         }
     }
@@ -66,8 +72,17 @@ pub(super) fn string(text: &str) -> String {
     if quoted.is_ascii() { quoted } else { quoted.chars().map(escape).collect() }
 }
 
+/// `text` with all but a few of its `{` spoilt, which matters only outside comments and strings.
+///
+/// No rules file needs one. With dotted keys each can nest 80 tables, and dropping thousands of
+/// nested tables overflows a small stack.
+fn shallow(text: &str) -> String {
+    let kept = text.match_indices('{').nth(8).map_or(text.len(), |(at, _)| at);
+    [&text[..kept], &text[kept..].replace('{', "<")].concat()
+}
+
 /// The parser speaks of TOML's grammar, so this looks at the line for what a person got wrong.
-fn toml_error(text: &str, error: &toml_tree::Error) -> FormatError {
+fn toml_fault(text: &str, error: &toml_tree::Error) -> (usize, FormatReason) {
     let before = error.at.and_then(|at| text.get(..at)).unwrap_or_default();
     let (above, _) = before.rsplit_once('\n').unwrap_or_default();
     let number = before.matches('\n').count() + 1;
@@ -85,7 +100,7 @@ fn toml_error(text: &str, error: &toml_tree::Error) -> FormatError {
         (_, Some(_)) => FormatReason::BadSettingName,
         (_, None) => FormatReason::NotASetting,
     };
-    FormatError::from(reason).on_line(number, text)
+    (number, reason)
 }
 
 pub(super) fn json_error(text: &str, error: &serde_json::Error) -> FormatError {
