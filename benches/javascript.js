@@ -69,7 +69,7 @@ function baseline() {
 }
 const sapper = new Puluc();
 const random = () => simulate(sapper, { games: 1e6, seed: 7 }).games;
-// Node optimises a function for its next call, and one run is one call.
+// The first run also pays for optimising the module.
 console.log(`random sapper, the first run: ${rounded(rate(random) / baseline())}× the baseline`);
 const pairs = Array.from({ length: ROUNDS }, () => [rate(random), baseline()]);
 const ratios = pairs.map(([ours, theirs]) => ours / theirs);

@@ -1,6 +1,6 @@
 //! Runs of many games.
 
-use puluc_core::{Setting, Side, Simulation};
+use puluc_core::{AnyGame, Progress, Setting, Side, Simulation, Summary};
 use wasm_bindgen::prelude::*;
 
 use crate::{
@@ -24,12 +24,12 @@ pub fn simulate(
     max_length: Option<f64>,
 ) -> Answer {
     let (game, start) = state::read(rules, start)?;
-    let mut run = Simulation::new(&game, seed).start(start).first_index(first_index);
-    run = run.agents(&*zero.0, &*one.0).watch(&host::watch);
-    if let Some(given) = max_length {
-        run = run.max_length(Setting::MAX_LENGTH.check(given as i128)? as u32);
-    }
-    let summary = run.run(Setting::GAMES.check(games as i128)?)?;
+    let max_length = max_length.map(|it| Setting::MAX_LENGTH.check(it as i128)).transpose()?;
+    let run = || {
+        let run = Simulation::new(&game, seed).start(start.clone()).agents(&*zero.0, &*one.0);
+        max_length.into_iter().fold(run, |run, most| run.max_length(most as u32))
+    };
+    let summary = in_pieces(run, first_index, Setting::GAMES.check(games as i128)?)?;
     let counts = summary.length_counts.iter().map(|(&length, &count)| pair(length, count));
     let summary = Object::new()
         .with("games", summary.games())
@@ -45,6 +45,28 @@ pub fn simulate(
         .with("mean_length", summary.mean_length())
         .with("length_interval", <[f64; 2]>::from(summary.length_interval()))
         .with_js("length_counts", Array::from_iter(counts))
-        .with("path", run.path()?.name());
+        .with("path", run().path()?.name());
     Ok(summary.into())
+}
+
+/// A JavaScript engine optimises a function only for its later calls, and a kernel plays a whole
+/// run in one. So a long run is played in pieces.
+fn in_pieces<'a>(
+    run: impl Fn() -> Simulation<'a, AnyGame>,
+    first_index: u64,
+    games: u64,
+) -> Answer<Summary> {
+    // A run that would pass the last index is left whole, for the core to refuse.
+    let piece = if first_index.checked_add(games).is_some() { 1 << 15 } else { games };
+    let (mut summary, mut done) = (Summary::default(), 0);
+    while done < games {
+        let watch = move |mut progress: Progress| {
+            (progress.done, progress.total) = (done + progress.done, games);
+            host::watch(progress)
+        };
+        let more = piece.min(games - done);
+        summary = summary + run().first_index(first_index + done).watch(&watch).run(more)?;
+        done += more;
+    }
+    Ok(summary)
 }

@@ -93,6 +93,14 @@ test("runs add up, and match.choose replays their games", () => {
   assert.equal(simulate(game, { games: 10, maxLength: 1 }).unfinished, 10);
 });
 
+test("a long run has the totals of its parts, and cannot pass the last index", () => {
+  const run = (/** @type {number} */ games, /** @type {import("puluc").Seed} */ firstIndex) =>
+    simulate(game, { games, firstIndex, seed: 7 }).catches;
+  assert.equal(run(50_000, 5), run(20_000, 5) + run(30_000, 20_005));
+  assert.ok(run(50_000, 2n ** 64n - 50_000n) > 0);
+  assert.throws(() => run(50_000, 2n ** 64n - 49_999n), refusal("too-large"));
+});
+
 test("onProgress may use the package, and stops a run by throwing", () => {
   const stop = new Error("enough");
   /** @type {import("puluc").OnProgress} */
