@@ -150,12 +150,16 @@ export function named(name: string, given: unknown): [string, Value][] {
 }
 
 export function bytes(name: string, given: unknown): Uint8Array {
-  if (ArrayBuffer.isView(given)) {
-    return new Uint8Array(given.buffer, given.byteOffset, given.byteLength);
-  }
-  // Unlike instanceof, this knows a buffer from another frame or context.
-  if (Object.prototype.toString.call(given) === "[object ArrayBuffer]") {
-    return new Uint8Array(given as ArrayBuffer);
+  try {
+    if (ArrayBuffer.isView(given)) {
+      return new Uint8Array(given.buffer, given.byteOffset, given.byteLength);
+    }
+    // Unlike instanceof, this knows a buffer from another frame or context.
+    if (Object.prototype.toString.call(given) === "[object ArrayBuffer]") {
+      return new Uint8Array(given as ArrayBuffer);
+    }
+  } catch {
+    throw wrong(name, "bytes that have not been transferred away", given);
   }
   throw wrong(name, "a Uint8Array or an ArrayBuffer", given);
 }

@@ -5,6 +5,10 @@ import * as puluc from "puluc";
 /** @type {unknown[]} */
 const loop = [];
 loop.push(loop);
+const transferred = new Uint8Array(9);
+structuredClone(transferred, { transfer: [transferred.buffer] });
+/** TOML of 6,000 tables, each inside the last. */
+const nested = `a = ${`{${"a.".repeat(77)}a = `.repeat(77)}1${"}".repeat(77)}`;
 
 /** @returns {any[]} */
 function oddValues() {
@@ -14,6 +18,7 @@ function oddValues() {
     ...[-1n, 5n, 2n ** 64n, Symbol("odd"), () => 0],
     ...["", " ", "\0", "\ud800", "3", "road=5", "__proto__", "x".repeat(1e5), "[".repeat(1e4)],
     ...[[], [0], [1, 1], ["a", "b"], [[], []], [null, {}], loop, new Array(2 ** 32 - 1)],
+    ...[transferred, transferred.buffer, nested],
     ...[{}, { length: 1e9 }, Object.create(null), new Map([["road", 5]]), new Date(0)],
     ...[
       new Uint8Array(0),
