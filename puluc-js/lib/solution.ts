@@ -146,7 +146,7 @@ export interface Estimate {
   readonly numStates: number;
   /** The most memory in use at once. */
   readonly bytes: number;
-  /** The time on a recent desktop. Expect it to be within a few times. */
+  /** The time of native code on a recent desktop. WebAssembly takes several times as long. */
   readonly seconds: number;
 }
 
