@@ -18,7 +18,7 @@ test("rules files are read and written", () => {
 
 test("a number in TOML may be written in any way", () => {
   for (const road of ["14", "+1_4", "0xe", "14.0", "1.4e1", "1400e-2"]) {
-    assert.equal(puluc.loadRules(`road = ${road}`).options.road, 14);
+    assert.ok(puluc.loadRules(`road = ${road}`).equals(new puluc.Puluc({ road: 14 })));
   }
   for (const road of ["14.5", "inf", "nan", "1e999", "1e-2000000000", "9".repeat(50)]) {
     assert.throws(() => puluc.loadRules(`road = ${road}`), puluc.PulucError);
