@@ -152,7 +152,7 @@ fn deep_tables_are_refused_on_a_small_stack_and_braces_in_comments_are_not() {
     let small = std::thread::Builder::new().stack_size(256 << 10);
     let error = small.spawn(|| rules_error(deep)).unwrap().join().unwrap();
     assert!(error.starts_with(r#"line 1 ("a = {a.a."#), "{error}");
-    assert_eq!(read(&format!("# {}\nroad = 9", "{".repeat(99))), Puluc::SAPPER);
+    assert_eq!(read(format!("# {}\nroad = 9", "{".repeat(99))), Puluc::SAPPER);
 }
 
 #[test]
