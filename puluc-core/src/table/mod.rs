@@ -12,10 +12,13 @@ mod codec;
 mod digest;
 mod file;
 mod header;
+#[cfg_attr(not(feature = "solve"), expect(dead_code))]
 pub(crate) mod index;
+#[cfg_attr(not(feature = "solve"), expect(dead_code))]
 pub(crate) mod lineup;
 mod lookup;
 pub(crate) mod numbers;
+#[cfg_attr(not(feature = "solve"), expect(dead_code))]
 pub(crate) mod placement;
 mod rounded;
 pub(crate) mod solution;
