@@ -8,6 +8,7 @@ pub(crate) mod board;
 mod kernel;
 #[cfg(all(feature = "solve", not(target_family = "wasm")))]
 pub(crate) mod key;
+mod layer;
 mod moves;
 pub(crate) mod network;
 pub(crate) mod notation;

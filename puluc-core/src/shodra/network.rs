@@ -1,4 +1,4 @@
-//! A small neural network that guesses how hard a win is for the stones.
+//! A small neural network that guesses how hard a win is for one side.
 //!
 //! Each bull adds up a row of weights for every empty point, so it learns its room and the stones
 //! that hang. `examples/train_shodra.rs` trains it by self-play. It works in whole numbers, so
@@ -9,6 +9,7 @@
 
 use super::{
     board::mirror,
+    layer::{NARROW, Pairs, weigh},
     rules::{BULLS, BougeShodra},
     state::State,
 };
@@ -23,12 +24,11 @@ const HAND: usize = LEFT * VIEW;
 const TAKEN: usize = HAND + 17;
 const MARGIN: usize = TAKEN + 25;
 const ROWS: usize = MARGIN + 7;
-const NARROW: usize = 16;
 
-/// The output for a position that the stones cannot win. It is 0 for one that they have won.
+/// The output for a position that the side cannot win. It is 0 for one that it has won.
 pub(crate) const HOPELESS: i32 = 1 << 14;
 
-/// The network that [`AlphaBeta`](crate::agent::AlphaBeta) plays by.
+/// The network that [`AlphaBeta`](crate::agent::AlphaBeta) plays by. Its side is the stones.
 pub(super) static PLAYER: Network<32> = Network::read(include_bytes!("player.bin"));
 
 pub(crate) struct Network<const WIDE: usize> {
@@ -37,8 +37,10 @@ pub(crate) struct Network<const WIDE: usize> {
 }
 
 #[derive(Clone, Copy)]
+#[repr(C, align(32))]
 struct Head<const WIDE: usize> {
-    weights: [[i16; WIDE]; NARROW],
+    /// In the order of [`Pairs`], whose number a type cannot work out from `WIDE`.
+    weights: [[i16; NARROW]; WIDE],
     /// The biases, the weights of the output, and its bias.
     last: [[i16; NARROW]; 3],
 }
@@ -59,13 +61,14 @@ impl<const WIDE: usize> Network<WIDE> {
         let (rows, rest) = file.split_at(ROWS * WIDE);
         let (numbers, size) = (rest.as_chunks().0, (WIDE + 3) * NARROW);
         assert!(numbers.len() == 4 * size);
-        let mut heads = [Head { weights: [[0; WIDE]; NARROW], last: [[0; NARROW]; 3] }; 4];
+        let mut heads = [Head { weights: [[0; NARROW]; WIDE], last: [[0; NARROW]; 3] }; 4];
         let mut at = 0;
         while at < numbers.len() {
             let (head, row, unit) = (&mut heads[at / size], at % size / NARROW, at % NARROW);
             let number = i16::from_le_bytes(numbers[at]);
             if row < WIDE {
-                head.weights[unit][row] = number;
+                let place = row / 2 * 2 * NARROW + 2 * unit + row % 2;
+                head.weights.as_flattened_mut()[place] = number;
             } else {
                 head.last[row - WIDE][unit] = number;
             }
@@ -88,8 +91,8 @@ impl<const WIDE: usize> Network<WIDE> {
     }
 
     #[inline(always)]
-    fn add(&self, mut sums: [i16; WIDE], row: usize, times: i16) -> [i16; WIDE] {
-        for (sum, weight) in sums.iter_mut().zip(&self.rows[row]) {
+    fn add(mut sums: [i16; WIDE], row: &[u8; WIDE], times: i16) -> [i16; WIDE] {
+        for (sum, weight) in sums.iter_mut().zip(row) {
             *sum = sum.wrapping_add(times.wrapping_mul(weight.cast_signed().into()));
         }
         sums
@@ -104,20 +107,20 @@ impl<const WIDE: usize> Network<WIDE> {
         let mut wide = [0i16; WIDE];
         for (bull, kept) in bits(state.bulls).zip(&mut last.bulls) {
             let seen = |points| if usize::from(bull) < LEFT { points } else { mirror(points) };
-            let view = VIEW * seen(1 << bull).trailing_zeros() as usize;
+            let view = &self.rows[VIEW * seen(1 << bull).trailing_zeros() as usize..][..VIEW];
             let mut sums = if is_near { *kept } else { [0; WIDE] };
             if !is_near {
                 let other = seen(state.bulls ^ 1 << bull).trailing_zeros() as usize;
-                sums = self.add(sums, view + VIEW / 2 + other, 1);
-                sums = self.add(sums, HAND + usize::from(state.hand), 1);
-                sums = self.add(sums, TAKEN + usize::from(state.taken), 1);
-                sums = self.add(sums, MARGIN + usize::from(margin), 1);
+                sums = Self::add(sums, &view[VIEW / 2 + other], 1);
+                sums = Self::add(sums, &self.rows[HAND + usize::from(state.hand)], 1);
+                sums = Self::add(sums, &self.rows[TAKEN + usize::from(state.taken)], 1);
+                sums = Self::add(sums, &self.rows[MARGIN + usize::from(margin)], 1);
             }
             for point in bits(seen(empty & !before)) {
-                sums = self.add(sums, view + usize::from(point), 1);
+                sums = Self::add(sums, &view[usize::from(point)], 1);
             }
             for point in bits(seen(before & !empty)) {
-                sums = self.add(sums, view + usize::from(point), -1);
+                sums = Self::add(sums, &view[usize::from(point)], -1);
             }
             *kept = sums;
             for (unit, sum) in wide.iter_mut().zip(sums) {
@@ -128,11 +131,9 @@ impl<const WIDE: usize> Network<WIDE> {
         let mover = usize::from(state.phase != Phase::Choice(BULLS));
         let Head { weights, last } = &self.heads[2 * usize::from(state.hand > 0) + mover];
         let mut total = i64::from(last[2][0]) << 16;
-        for (unit, weights) in weights.iter().enumerate() {
-            let mut sum = i32::from(last[0][unit]) << 6;
-            for (&weight, &input) in weights.iter().zip(&wide) {
-                sum = sum.wrapping_add(i32::from(weight).wrapping_mul(input.into()));
-            }
+        let weights: &[Pairs] = weights.as_flattened().as_chunks().0;
+        for (unit, sum) in weigh(weights, wide.as_chunks().0).into_iter().enumerate() {
+            let sum = sum.wrapping_add(i32::from(last[0][unit]) << 6);
             total += i64::from(sum.max(0)) * i64::from(last[1][unit]);
         }
         // The total is in units of 2^-26, and 8 is hopeless.
