@@ -20,7 +20,7 @@ import puluc
 
 CLAIMS = (
     ("bulls", 24, "stones"),
-    ("bulls", 9, "stones"),
+    ("bulls", 7, "stones"),
     ("bulls", 5, "bulls"),
     ("stones", 24, "stones"),
     ("stones", 3, "stones"),

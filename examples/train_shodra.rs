@@ -1,9 +1,10 @@
 //! Trains the network that judges positions of Bouge Shodra, by self-play.
 //!
-//! `cargo run --release --example train_shodra -- player|guide ROUNDS WEIGHTS [RATE]`
+//! `cargo run --release --example train_shodra -- player|stones|bulls ROUNDS WEIGHTS [RATE [TAKE..]]`
 //!
-//! It goes on from the file `WEIGHTS` if there is one, and saves to it as it goes. `docs/proofs.md`
-//! names the library's two, and `puluc-core/src/shodra/network.rs` gives their layout.
+//! It goes on from the file `WEIGHTS` if there is one, and saves to it as it goes. Most games draw
+//! their `stones_to_take` from the numbers `TAKE`. `docs/proofs.md` names the library's three
+//! networks, and `puluc-core/src/shodra/network.rs` gives their layout.
 
 use std::{array::from_fn, env, error::Error, fs, iter, ops::Range};
 
@@ -20,7 +21,7 @@ const ROWS: usize = MARGIN + 7;
 
 /// The cost at which the network's output is one half.
 const HALFWAY: f32 = 32.0;
-/// What each turn of the bulls adds to the cost, so that the stones make progress.
+/// What each turn of the opponent adds to the cost, so that the winner makes progress.
 const TURN: f32 = 0.5;
 /// How much of a later surprise is passed back to the position before.
 const TRACE: f32 = 0.85;
@@ -31,6 +32,12 @@ const BATCH: usize = 1024;
 type Random = Xoshiro256PlusPlus;
 
 type Start = (BougeShodra, State);
+
+/// What a network learns: how hard a win is for `winner`, mostly with these stones to take.
+struct Aim {
+    winner: Side,
+    to_take: Vec<u8>,
+}
 
 /// A position, and what the network should give for it.
 type Sample = (BougeShodra, State, f32);
@@ -230,6 +237,7 @@ fn passed<const N: usize>(units: &[f32; N], slopes: &[f32; N], times: f32) -> [f
 /// The cost of `state` by one move's lookahead. `next` is left with each successor and its cost.
 fn look<const WIDE: usize>(
     weights: &[f32],
+    winner: Side,
     game: &BougeShodra,
     state: &State,
     next: &mut Vec<(State, f32)>,
@@ -238,13 +246,13 @@ fn look<const WIDE: usize>(
     next.clear();
     for after in game.choices(state).iter().filter_map(|action| game.after(state, action).ok()) {
         let output = match game.phase(&after).outcome() {
-            Some(outcome) => outcome.score(Side::Zero) as f32,
+            Some(outcome) => outcome.score(winner.other()) as f32,
             None => pass.forward(game, &after).clamp(0.01, 0.98),
         };
         next.push((after, cost(output)));
     }
     let costs = next.iter().map(|next| next.1);
-    if game.phase(state) == Phase::Choice(Side::One) {
+    if game.phase(state) == Phase::Choice(winner) {
         return costs.fold(f32::MAX, f32::min);
     }
     let most = costs.clone().fold(0.0, f32::max);
@@ -252,25 +260,28 @@ fn look<const WIDE: usize>(
 }
 
 /// A game's start: often a position that turned out harder than it looked. With it is a cap on length.
-fn start(random: &mut Random, surprises: &mut Vec<Start>) -> (Start, usize) {
+fn start(aim: &Aim, random: &mut Random, surprises: &mut Vec<Start>) -> (Start, usize) {
     if surprises.len() > 1000 && below(random, 3) > 0 {
         return (surprises.swap_remove(below(random, surprises.len())), 40);
     }
     let first = if below(random, 8) == 0 { Side::One } else { Side::Zero };
-    let to_take = if below(random, 8) == 0 { 2 + below(random, 7) as u8 } else { 24 };
+    let usual = aim.to_take[below(random, aim.to_take.len())];
+    let to_take = if below(random, 8) == 0 { 2 + below(random, 7) as u8 } else { usual };
     let rules = BougeShodra::default().builder().first(first).stones_to_take(to_take);
-    let game = rules.build().expect("these options are in range");
+    let game = rules.build().expect("`main` has tried these options");
     ((game, game.initial_state()), 120)
 }
 
-/// Plays one game, and adds its positions to `samples`. Says whether the stones won.
+/// Plays one game, and adds its positions to `samples`. Says whether the aim was met.
 fn play<const WIDE: usize>(
     weights: &[f32],
+    aim: &Aim,
     random: &mut Random,
     samples: &mut Vec<Sample>,
     surprises: &mut Vec<Start>,
 ) -> bool {
-    let ((game, mut state), longest) = start(random, surprises);
+    let ((game, mut state), longest) = start(aim, random, surprises);
+    // Each such pair is for the opponent, and then for the winner.
     let slips = [[0.02, 0.05, 0.2][below(random, 3)], [0.0, 0.0, 0.01, 0.06][below(random, 4)]];
     let plays_on = below(random, 30) == 0;
     let (mut next, mut line, mut hopeless) = (Vec::new(), Vec::new(), 0);
@@ -278,24 +289,29 @@ fn play<const WIDE: usize>(
         && line.len() < longest
         && (hopeless < 8 || plays_on)
     {
-        let value = look::<WIDE>(weights, &game, &state, &mut next);
+        let value = look::<WIDE>(weights, aim.winner, &game, &state, &mut next);
         hopeless += usize::from(value > 2.0 * HALFWAY);
-        let (any, sign) = (next[below(random, next.len())], [1.0, -1.0][side.index()]);
+        let role = usize::from(side == aim.winner);
+        let (any, sign) = (next[below(random, next.len())], [1.0, -1.0][role]);
         let mut chosen = (f32::MIN, any);
-        if uniform(random) >= slips[side.index()] {
+        if uniform(random) >= slips[role] {
             for &next in &next {
-                let noise = [0.15, 0.04][side.index()] * uniform(random);
+                let noise = [0.15, 0.04][role] * uniform(random);
                 let liking = sign * next.1 * (1.0 + noise);
                 chosen = if liking > chosen.0 { (liking, next) } else { chosen };
             }
         }
         let (after, expected) = chosen.1;
         // A surprise after a poor move says little about the position before it.
-        let regret = (output(value - [TURN, 0.0][side.index()]) - output(expected)).abs();
+        let regret = (output(value - [TURN, 0.0][role]) - output(expected)).abs();
         line.push((state, output(value), output(expected), TRACE * (1.0 - 30.0 * regret).max(0.0)));
         // A search also meets the positions that good play avoids.
-        if side == Side::One && !game.phase(&any.0).is_over() {
-            samples.push((game, any.0, output(look::<WIDE>(weights, &game, &any.0, &mut next))));
+        if side == aim.winner && !game.phase(&any.0).is_over() {
+            samples.push((
+                game,
+                any.0,
+                output(look::<WIDE>(weights, aim.winner, &game, &any.0, &mut next)),
+            ));
         }
         state = after;
     }
@@ -311,7 +327,7 @@ fn play<const WIDE: usize>(
             surprises.push((game, state));
         }
     }
-    game.phase(&state).outcome().is_some_and(|outcome| outcome.score(Side::One) == 1.0)
+    game.phase(&state).outcome().is_some_and(|outcome| outcome.score(aim.winner) == 1.0)
 }
 
 /// Kingma and Ba's optimiser.
@@ -348,7 +364,12 @@ fn from_bytes<const WIDE: usize>(bytes: &[u8]) -> Vec<f32> {
     rows.iter().map(|it| f32::from(it.cast_signed()) / 64.0).chain(heads).collect()
 }
 
-fn train<const WIDE: usize>(rounds: u32, path: &str, rate: f32) -> Result<(), Box<dyn Error>> {
+fn train<const WIDE: usize>(
+    aim: &Aim,
+    rounds: u32,
+    path: &str,
+    rate: f32,
+) -> Result<(), Box<dyn Error>> {
     let size = ROWS * WIDE + 4 * Pass::<WIDE>::HEAD;
     let mut random = Random::seed_from_u64(rounds.into());
     let initial: Vec<f32> = if fs::exists(path)? {
@@ -372,7 +393,8 @@ fn train<const WIDE: usize>(rounds: u32, path: &str, rate: f32) -> Result<(), Bo
     for round in 1..=rounds {
         let mut samples = Vec::new();
         while samples.len() < ROUND {
-            wins += u32::from(play::<WIDE>(weights, &mut random, &mut samples, &mut surprises));
+            wins +=
+                u32::from(play::<WIDE>(weights, aim, &mut random, &mut samples, &mut surprises));
             games += 1;
         }
         for last in 1..samples.len() {
@@ -403,15 +425,14 @@ fn train<const WIDE: usize>(rounds: u32, path: &str, rate: f32) -> Result<(), Bo
             let partial = format!("{path}.partial");
             fs::write(&partial, to_bytes::<WIDE>(weights))?;
             fs::rename(partial, path)?;
-            let starts = Side::BOTH.map(|first| {
-                let game =
-                    BougeShodra::default().builder().first(first).build().expect("it is a side");
-                look::<WIDE>(weights, &game, &game.initial_state(), &mut Vec::new())
-            });
+            let mut starts = Vec::new();
+            for &to_take in &aim.to_take {
+                let game = BougeShodra::default().builder().stones_to_take(to_take).build()?;
+                let state = game.initial_state();
+                starts.push(look::<WIDE>(weights, aim.winner, &game, &state, &mut Vec::new()));
+            }
             let (won, error) = (100 * wins / games, errors / (100 * ROUND) as f32);
-            println!(
-                "round {round}: stones win {won}%, error {error:.4}, first costs {starts:.1?}"
-            );
+            println!("round {round}: won {won}%, error {error:.4}, first costs {starts:.1?}");
             (games, wins, errors) = (0, 0, 0.0);
         }
     }
@@ -421,12 +442,22 @@ fn train<const WIDE: usize>(rounds: u32, path: &str, rate: f32) -> Result<(), Bo
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = env::args().skip(1).collect();
     let [network, rounds, path, rest @ ..] = &args[..] else {
-        return Err("give player or guide, then ROUNDS and WEIGHTS".into());
+        return Err("give player, stones or bulls, then ROUNDS and WEIGHTS".into());
     };
     let (rounds, rate) = (rounds.parse()?, rest.first().map_or(Ok(2e-3), |it| it.parse())?);
+    let mut to_take = Vec::new();
+    for number in rest.iter().skip(1) {
+        let rules = BougeShodra::default().builder().stones_to_take(number.parse()?);
+        to_take.push(rules.build()?.stones_to_take());
+    }
+    let aim = |winner, usual| Aim {
+        winner,
+        to_take: if to_take.is_empty() { vec![usual] } else { to_take },
+    };
     match network.as_str() {
-        "player" => train::<32>(rounds, path, rate),
-        "guide" => train::<128>(rounds, path, rate),
-        other => Err(format!("the network is player or guide, not {other}").into()),
+        "player" => train::<32>(&aim(Side::One, 24), rounds, path, rate),
+        "stones" => train::<128>(&aim(Side::One, 24), rounds, path, rate),
+        "bulls" => train::<128>(&aim(Side::Zero, 6), rounds, path, rate),
+        other => Err(format!("the network is player, stones or bulls, not {other}").into()),
     }
 }

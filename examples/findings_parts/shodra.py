@@ -73,7 +73,7 @@ def forced(proofs: Sequence[Proved], first: str) -> str:
     assert least <= most, "both sides cannot have a forced win"
     if least == most:
         return f"exactly **{least}** stones"
-    return f"at least **{least}** stones and at most **{most}**; the exact number is open"
+    return f"at least **{least}** stones and at most **{most}**. The exact number is open"
 
 
 def answer() -> str:
@@ -119,7 +119,8 @@ the stones for any larger.
 {proved}
 
 *Positions* are those in which the strategy has a move, with mirror images as one. The *longest
-game* counts the choices of both sides. A better strategy may win sooner.
+game* counts the choices of both sides. A better strategy may win sooner. Where neither side has a
+proof, best play may go on for ever, which `prove` cannot show.
 
 ### Only observed
 

@@ -21,7 +21,7 @@ def script(monkeypatch):
 def test_the_command_of_each_small_proof_gives_its_row(script, capsys):
     rows = script.shodra.read(script.Proved)
     assert [astuple(it)[:3] for it in rows] == list(script.CLAIMS)
-    small = [it for it in rows if it.first == "stones"]
+    small = [it for it in rows if it.positions < 100_000]
     assert {it.winner for it in small} == {"bulls", "stones"}
     for row in small:
         assert main([*row.command.split()[1:], "--json"]) == 0
@@ -48,7 +48,7 @@ def test_a_gap_between_the_proofs_is_called_open(script):
         return script.shodra.forced([script.Proved("bulls", *it, 1, 1) for it in rows], "bulls")
 
     assert forced(4, 5) == "exactly **4** stones"
-    assert forced(4, 7) == "at least **4** stones and at most **6**; the exact number is open"
+    assert forced(4, 7) == "at least **4** stones and at most **6**. The exact number is open"
 
 
 def test_the_page_has_the_section_as_the_files_give_it(script):

@@ -94,6 +94,14 @@ fn it_agrees_with_brute_force_where_play_can_go_round_for_ever() {
 }
 
 #[test]
+fn it_comes_back_to_a_long_win_that_follows_the_last_placing() {
+    let (game, state) = (game(), at("side=1 bulls=c3,c7 hand=1"));
+    let mut prover = Prover::new(&game, &state, BULLS).unwrap();
+    prover.run(1_000_000).unwrap().unwrap().check().unwrap();
+    assert!(prover.nodes() > 2000, "this win no longer outlasts a first visit");
+}
+
+#[test]
 fn a_proof_has_the_mirror_of_each_move() {
     let mirror = |text: &str| -> String {
         let flip = |c| "abde".find(c).map_or(c, |at| char::from(b"edba"[at]));

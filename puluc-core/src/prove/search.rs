@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::{file::Claim, table::Table};
 use crate::{
     error::RunError,
-    game::{Game, Outcome, Side, successor},
+    game::{Game, Outcome, successor},
     run::{Watch, report},
     shodra::{
         State,
@@ -19,21 +19,32 @@ use crate::{
 };
 
 const WIDE: usize = 128;
-/// Wider than the network that plays, since a better guess makes a far smaller proof.
-static GUIDE: Network<WIDE> = Network::read(include_bytes!("guide.bin"));
+/// How hard a win is for each side. They are wider than the network that plays, since a better
+/// guess makes a far smaller proof.
+static GUIDES: [Network<WIDE>; 2] =
+    [Network::read(include_bytes!("bulls.bin")), Network::read(include_bytes!("stones.bin"))];
 
 /// A cost is a natural logarithm, in these parts of 1.
 const UNIT: i32 = 16;
 /// The cost at which the network gives half of its range, as it was trained to.
 const HALFWAY: i32 = 32 * UNIT;
 /// What each turn adds to a cost. It makes a circle dearer each time round, and limits the depth.
-const TURN: i32 = UNIT / 2;
+const TURN: i32 = UNIT * 3 / 4;
 /// How much dearer than the next best a move may get. It saves going to and fro between the two.
 const PATIENCE: i32 = UNIT / 4;
 /// The cost of a position that is lost, or that the search has given up.
 const NEVER: i32 = 4095;
 /// No guess is dearer than this, so none rules a move out.
 const DEAREST: i32 = 2400;
+
+/// The nodes of a stint: one visit to the play that follows the last placing. A drawn position
+/// there has many lines that all look promising, and another placing is far cheaper than to try
+/// them all.
+const STINT: u64 = 1000;
+/// How far over its bound a position is put when its stint runs out.
+const SETBACK: i32 = 8 * UNIT;
+/// Past this bound there is little else to try, so a stint doubles with each setback.
+const LAST_RESORT: i32 = 64 * UNIT;
 
 /// What is known of a position. The table has those in which the opponent is to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,8 +81,9 @@ impl Standing {
 /// Stands for a cost that has not been guessed yet.
 const UNKNOWN: Standing = Open(0);
 
-/// Why a search turns back all the way.
+/// Why a search turns back: to where its stint began, or else all the way.
 enum Halt {
+    StintOver,
     Spent,
     Failed(RunError),
 }
@@ -90,6 +102,8 @@ pub(super) struct Search<'a> {
     /// The positions whose moves have been listed for the prover.
     pub nodes: u64,
     budget: u64,
+    /// The count of nodes at which the current stint ends.
+    stint_end: Option<u64>,
     watch: Watch<'a>,
     next_report: u64,
     /// Where each of the prover's moves leads, after each reply on the current line.
@@ -109,6 +123,7 @@ impl<'a> Search<'a> {
             table,
             nodes: 0,
             budget,
+            stint_end: None,
             watch,
             next_report: 0,
             moves: Vec::new(),
@@ -130,14 +145,14 @@ impl<'a> Search<'a> {
         };
         match standing {
             Ok(Won(_)) => Ok(true),
-            Ok(Open(_)) | Err(Halt::Spent) => Ok(false),
+            Ok(Open(_)) | Err(Halt::Spent | Halt::StintOver) => Ok(false),
             Err(Halt::Failed(error)) => Err(error),
         }
     }
 
     fn guess(&mut self, state: &State) -> i32 {
-        let for_stones = GUIDE.difficulty(&self.claim.game, state, &mut self.sums);
-        let ours = if self.claim.side == Side::One { for_stones } else { HOPELESS - for_stones };
+        let guide = &GUIDES[self.claim.side.index()];
+        let ours = guide.difficulty(&self.claim.game, state, &mut self.sums);
         (HALFWAY * ours / (HOPELESS - ours).max(1)).clamp(1, DEAREST)
     }
 
@@ -191,23 +206,43 @@ impl<'a> Search<'a> {
                 Open(cost) if cost <= bound => {}
                 settled => return Ok(settled),
             }
-            let moves = &mut self.moves[range.clone()];
-            moves.select_nth_unstable_by_key(moves.len().min(2) - 1, |it| it.standing);
-            let second = match moves.get(1).map(|it| it.standing) {
-                Some(Open(cost)) => cost,
-                _ => NEVER,
-            };
-            let next = moves[0].next;
-            if let won @ Won(_) = self.defend(&next, bound.min(second + PATIENCE))? {
+            // Of equal moves the first is taken, so that every build finds the same proof.
+            let (mut next, mut least, mut second) = (self.moves[range.start].next, NEVER, NEVER);
+            for it in &self.moves[range.clone()] {
+                match it.standing {
+                    Open(cost) if cost < least => (next, least, second) = (it.next, cost, least),
+                    Open(cost) => second = second.min(cost),
+                    Won(_) => {}
+                }
+            }
+            if let won @ Won(_) = self.follow(&next, bound.min(second + PATIENCE))? {
                 return Ok(won);
             }
         }
+    }
+
+    /// As [`Search::defend`], but for one stint only if the line has just placed its last stone.
+    fn follow(&mut self, state: &State, bound: i32) -> Result<Standing, Halt> {
+        let is_placed = state.stones_in_hand() == 0 && self.claim.start.stones_in_hand() > 0;
+        if !is_placed || self.stint_end.is_some() {
+            return self.defend(state, bound);
+        }
+        self.stint_end = Some(self.nodes + (STINT << ((bound - LAST_RESORT).max(0) / SETBACK)));
+        let found = self.defend(state, bound);
+        self.stint_end = None;
+        let Err(Halt::StintOver) = found else { return found };
+        let standing = Open((bound + SETBACK).min(NEVER));
+        self.table.set(state.key().0, standing.note()).map_err(Halt::Failed)?;
+        Ok(standing)
     }
 
     /// Works on the opponent's replies, until all are beaten or together they cost over `bound`.
     fn defend(&mut self, state: &State, bound: i32) -> Result<Standing, Halt> {
         if self.nodes >= self.budget {
             return Err(Halt::Spent);
+        }
+        if self.stint_end.is_some_and(|end| self.nodes >= end) {
+            return Err(Halt::StintOver);
         }
         if self.nodes >= self.next_report {
             self.next_report = self.nodes + 1024;
