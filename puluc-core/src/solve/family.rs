@@ -23,6 +23,9 @@ use crate::{
 /// Small stages that do not depend on each other are swept as one of about this size.
 const MERGED: usize = 512;
 
+/// The slots that are swept or skipped together.
+pub(super) const RUN: usize = 16;
+
 /// The most positions in a family, since its slots are 32 bits.
 pub(super) const LARGEST: usize = u32::MAX as usize;
 
@@ -37,7 +40,7 @@ pub(super) fn too_large(positions: u128) -> RunError {
 /// scattered thinly through the table, and so slow to make.
 pub(super) fn tile_size(stage: usize) -> usize {
     const WHOLE: usize = if cfg!(test) { 1 << 8 } else { 1 << 23 };
-    stage.div_ceil(stage.div_ceil(WHOLE).clamp(1, 6)).next_multiple_of(super::sweep::RUN)
+    stage.div_ceil(stage.div_ceil(WHOLE).clamp(1, 6)).next_multiple_of(RUN)
 }
 
 /// A node, with the choices of whoever plays in it. Without them they play the best move.

@@ -21,8 +21,9 @@ use crate::{
     puluc::{Puluc, State},
     run::{UNWATCHED, Watch, thread_count},
     table::{
+        codec::EXACT,
         index::{Detail, Index, Plan},
-        numbers::{EXACT, Numbers, Shape},
+        numbers::{Numbers, Shape},
         solution::Solution,
     },
 };

@@ -10,9 +10,9 @@ use std::{
 };
 
 use super::{
-    family::tile_size,
+    family::{RUN, tile_size},
     graph::ILLEGAL,
-    sweep::{Bounds, RUN, Step, sweep},
+    sweep::{Bounds, Step, sweep},
     tile::{Pair, Tile, Tiler, larger, smaller},
     workers::Workers,
 };

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch, f64x2, f64x4, prelude::*};
 
-use super::{graph::Graph, tile::Tile};
+use super::{family::RUN, graph::Graph, tile::Tile};
 
 /// The least and the most that a row's first cell can be, and then its second. It fills one
 /// vector register, so the bounds cost little more than one value would.
@@ -38,9 +38,6 @@ impl Bounds {
 pub(super) fn opposite([low, high]: [f64; 2]) -> [f64; 2] {
     [-high, -low]
 }
-
-/// The slots that are swept or skipped together.
-pub(super) const RUN: usize = 16;
 
 /// Sweeps each run of a tile whose widest gap between bounds is not yet `close`, and updates `gaps`.
 pub(super) fn sweep(graph: &Graph, tile: &Tile, step: Step, rows: &mut [Bounds], gaps: &mut [f64]) {

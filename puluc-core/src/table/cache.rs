@@ -12,7 +12,7 @@ use std::sync::atomic::{
 
 use super::{
     cell::{Cell, Margin},
-    numbers::CHUNK,
+    codec::CHUNK,
 };
 use crate::{error::RunError, run::memory::zeroed};
 

@@ -12,7 +12,11 @@ use miniz_oxide::{
     },
 };
 
-use super::numbers::{CHUNK, EXACT};
+/// The numbers in a chunk. It is a part of the file format.
+pub(crate) const CHUNK: usize = 1 << 10;
+/// The bits of a value that is not rounded, and of such a reply.
+pub(crate) const EXACT: u32 = 64;
+pub(crate) const REPLY_BITS: u32 = 32;
 
 /// The whole number that stands for 1, at 16 or 32 bits.
 pub(super) fn unit(bits: u32) -> f64 {

@@ -3,8 +3,7 @@
 use sha2::{Digest, Sha256};
 
 use super::{
-    codec::fixed,
-    numbers::{CHUNK, REPLY_BITS},
+    codec::{CHUNK, REPLY_BITS, fixed},
     solution::Solution,
 };
 use crate::error::FileError;

@@ -7,9 +7,9 @@ use std::{
 
 use super::{
     checksum::checksum,
-    codec::{Encoder, decode},
+    codec::{CHUNK, EXACT, Encoder, decode},
     header::Header,
-    numbers::{CHUNK, Chunks, EXACT, Numbers, Shape},
+    numbers::{Chunks, Numbers, Shape},
     solution::Solution,
     source::{Source, damaged, read},
     version_1,

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    codec::EXACT,
     index::{Detail, Index, Plan},
-    numbers::{EXACT, Numbers},
+    numbers::Numbers,
     rounded::BITS,
     solution::{Solution, Solved},
     source::{Source, damaged, read},

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::{
     cell::Margin,
-    numbers::EXACT,
+    codec::EXACT,
     solution::{Solution, Solved, score},
 };
 use crate::{

@@ -7,7 +7,7 @@ mod analysis;
 mod cache;
 pub(crate) mod cell;
 mod checksum;
-mod codec;
+pub(crate) mod codec;
 #[cfg(feature = "solve")]
 mod digest;
 mod file;

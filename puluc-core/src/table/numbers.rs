@@ -3,19 +3,13 @@
 use super::{
     cache::Cache,
     cell::{Cell, Margin},
-    codec,
+    codec::{self, CHUNK, EXACT, REPLY_BITS},
     index::Plan,
 };
 use crate::{
     error::{FileError, RunError},
     run::memory::allocate,
 };
-
-/// The numbers in a chunk. It is a part of the file format.
-pub(crate) const CHUNK: usize = 1 << 10;
-/// The bits of a value that is not rounded, and of such a reply.
-pub(crate) const EXACT: u32 = 64;
-pub(crate) const REPLY_BITS: u32 = 32;
 
 /// How many numbers a table has. Its values come first, and its replies begin a new chunk.
 #[derive(Clone, Copy, PartialEq, Eq)]

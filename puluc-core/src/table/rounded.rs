@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{
-    codec::{fixed, real, unit},
+    codec::{CHUNK, EXACT, fixed, real, unit},
     index::Plan,
-    numbers::{CHUNK, Chunks, EXACT, Numbers, Shape},
+    numbers::{Chunks, Numbers, Shape},
     solution::{Solution, Solved},
 };
 use crate::{

@@ -2,10 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{
-    index::Index,
-    numbers::{EXACT, Numbers},
-};
+use super::{codec::EXACT, index::Index, numbers::Numbers};
 use crate::{
     agent::{self, decision},
     error::RunError,

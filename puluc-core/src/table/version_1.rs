@@ -2,9 +2,9 @@
 
 use super::{
     checksum::Hasher,
-    codec::{are_margins, real},
+    codec::{EXACT, REPLY_BITS, are_margins, real},
     header::Header,
-    numbers::{EXACT, Numbers, REPLY_BITS, Shape},
+    numbers::{Numbers, Shape},
     source::{Source, damaged, read},
 };
 use crate::{

@@ -31,8 +31,9 @@ use crate::{
     run::Watch,
     table::{
         cell::Cell,
+        codec::EXACT,
         index::{Index, Plan},
-        numbers::{EXACT, Numbers, Shape},
+        numbers::{Numbers, Shape},
         solution::Solution,
     },
 };

@@ -11,10 +11,7 @@ use super::layout::{ENDING, Layout};
 use crate::{
     error::{FileError, FormatReason},
     solve::stage::Accuracy,
-    table::{
-        Source,
-        numbers::{CHUNK, Chunks},
-    },
+    table::{Source, codec::CHUNK, numbers::Chunks},
 };
 
 /// The numbers in a page, which with its checksum has 4,096 bytes.
