@@ -24,7 +24,7 @@ export function asPlayer<T>(agent: unknown, work: (player: Player) => T): T {
   const player =
     typeof agent === "string"
       ? new (core().Player)(args.text("agent", agent))
-      : args.inner<Player>("agent", agent, PLAYER, "a name or a solution");
+      : args.inner<Player>("agent", agent, PLAYER, "a name, or what solve or loadSolution gives");
   return briefly(player, work);
 }
 

@@ -18,6 +18,7 @@ const MAX_ITEMS = 200;
 function shown(given: unknown): string {
   if (typeof given === "string") return JSON.stringify(given.slice(0, 40));
   if (typeof given === "function") return "a function";
+  if (given instanceof Promise) return "a promise; await it first";
   if (Array.isArray(given)) return `an array of ${given.length}`;
   return typeof given === "object" && given ? "this object" : String(given);
 }

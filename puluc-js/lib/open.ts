@@ -31,7 +31,12 @@ function unusable(message: string, code: number | null = null): PulucError {
 async function overHttp(address: string | URL): Promise<TableReader> {
   const range = async (offset: number, length: number): Promise<Response> => {
     const headers = { Range: `bytes=${offset}-${offset + length - 1}` };
-    const response = await fetch(address, { headers });
+    const response = await fetch(address, { headers }).catch((error: unknown) => {
+      throw unread(
+        "the table's address (for a file in Node, give await fs.openAsBlob(path))",
+        error,
+      );
+    });
     if (response.status === 206) return response;
     await response.body?.cancel();
     const why = response.ok ? "its server does not give ranges; use loadSolution" : "it failed";
@@ -56,7 +61,9 @@ async function readerOf(source: unknown): Promise<TableReader> {
   }
   const reader = source as TableReader | null | undefined;
   if (typeof reader?.read !== "function") {
-    throw args.wrong("source", "an address, a Blob, or an object with size and read", source);
+    const sources =
+      "an address, a Blob, or an object with size and read (loadSolution takes bytes)";
+    throw args.wrong("source", sources, source);
   }
   const size = args.within("size", args.whole("size", reader.size), 0, Number.MAX_SAFE_INTEGER);
   return { size, read: (offset, length) => reader.read(offset, length) };

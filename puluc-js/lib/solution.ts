@@ -119,7 +119,7 @@ export class Solution extends Solved implements TableAgent {
   /** The contents of the table's file. With fewer `bits` it is smaller, and its values are rounded. */
   toBytes(settings: args.Settings<{ bits: Bits }> = {}): Uint8Array<ArrayBuffer> {
     const { bits = this.bits } = args.settings(settings, ["bits"]);
-    return bytesOf(this.#table(), args.within("bits", args.whole("bits", bits), 16, 64));
+    return bytesOf(this.#table(), args.whole("bits", bits));
   }
 }
 

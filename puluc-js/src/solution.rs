@@ -3,7 +3,7 @@
 use std::io;
 
 use puluc_core::{
-    Action, AnyGame, Details, Game, Puluc, RunError, Side,
+    Action, AnyGame, Details, Game, Puluc, RunError, RunReason, Side,
     files::FileError,
     puluc::State,
     solve::Solver,
@@ -93,7 +93,9 @@ impl Table {
     }
 
     /// The table's file in pieces, so that this module needs no room for the whole of it.
-    pub fn write(&self, bits: u32) -> Answer<Array> {
+    pub fn write(&self, bits: f64) -> Answer<Array> {
+        let given = bits as i128;
+        let bits = u32::try_from(given).map_err(|_| RunReason::BadBits { given })?;
         let mut pieces = Pieces(Array::new());
         let refusal = |error: io::Error| match error.downcast::<FileError>() {
             Ok(damage) => Refusal::from(damage),

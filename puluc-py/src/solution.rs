@@ -203,8 +203,13 @@ impl Solution {
         Watcher::new("checking", "chunks", progress).run(py, |watch| self.0.check_watched(watch))
     }
 
-    fn __eq__(&self, other: &Self) -> bool {
-        self.0 == other.0
+    /// Two tables of one game may differ only because one is damaged, and that is an error.
+    fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        let is_same = self.0 == other.0;
+        if !is_same && self.0.game() == other.0.game() {
+            [self, other].iter().try_for_each(|table| table.check(py, Some(false)))?;
+        }
+        Ok(is_same)
     }
 
     fn __hash__(&self) -> u64 {

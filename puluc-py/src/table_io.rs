@@ -11,6 +11,7 @@ use puluc_core::{
     table::{Solution, Source},
 };
 use pyo3::{
+    exceptions::PyTypeError,
     prelude::*,
     sync::MutexExt,
     types::{PyByteArray, PyBytes, PyMemoryView},
@@ -26,6 +27,8 @@ pub fn load(source: &Bound<'_, PyAny>) -> PyResult<Solution> {
         py.detach(|| Solution::from_bytes(bytes))
     } else if source.is_instance_of::<PyByteArray>() || source.is_instance_of::<PyMemoryView>() {
         return load(&py.get_type::<PyBytes>().call1((source,))?);
+    } else if source.is_instance(&py.import("io")?.getattr("TextIOBase")?)? {
+        return Err(not_binary());
     } else if source.hasattr("seek")? && source.hasattr("read")? {
         Solution::open(Reader { file: source.clone().unbind(), turn: Mutex::new(()) })
     } else {
@@ -33,6 +36,10 @@ pub fn load(source: &Bound<'_, PyAny>) -> PyResult<Solution> {
         py.detach(|| Solution::load(path))
     };
     loaded.or_raise()
+}
+
+fn not_binary() -> PyErr {
+    PyTypeError::new_err("a table is read as bytes; open its file with mode 'rb'")
 }
 
 pub fn save(py: Python<'_>, solution: &Solution, path: PathBuf) -> PyResult<()> {
@@ -81,10 +88,7 @@ impl Source for Reader {
             // One read may give less than was asked for.
             while !into.is_empty() {
                 let read = file.call_method1("read", (into.len(),))?;
-                let Ok(bytes) = read.cast::<PyBytes>() else {
-                    let message = "a table is read as bytes; open its file with mode 'rb'";
-                    return Err(pyo3::exceptions::PyTypeError::new_err(message));
-                };
+                let bytes = read.cast::<PyBytes>().map_err(|_| not_binary())?;
                 if into.write(bytes.as_bytes())? == 0 {
                     break;
                 }

@@ -58,8 +58,10 @@ test("fewer bits make a smaller table, whose values are within its bound", () =>
     assert.ok(rounded.bits === bits && file.length < larger);
     larger = file.length;
   }
-  // @ts-expect-error It is not one of the sizes.
-  assert.throws(() => solution.toBytes({ bits: 24 }), refusal("bad-bits", { given: 24 }));
+  for (const bits of [-16, 8, 24, 2 ** 32 + 16]) {
+    // @ts-expect-error It is not one of the sizes.
+    assert.throws(() => solution.toBytes({ bits }), refusal("bad-bits", { given: bits }));
+  }
 });
 
 test("a solution is an agent of its own rules alone", () => {

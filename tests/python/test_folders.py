@@ -84,3 +84,16 @@ def test_a_folder_is_estimated_to_need_far_less_memory_than_its_table():
     cost = puluc.estimate(puluc.Puluc(road=14, counters=7), threads=2)
     assert cost.num_states > 2**32
     assert cost.folder_bytes < cost.bytes / 10 < cost.disk_bytes
+
+
+def test_a_damaged_manifest_is_replaced_by_that_of_a_new_folder(tmp_path):
+    old, new = tmp_path / "old", tmp_path / "new"
+    puluc.solve(SMALL, folder=old)
+    done = parts(old)
+    (old / "solve.json").write_text("{")
+    with pytest.raises(puluc.FormatError, match=r"solve\.json"):
+        puluc.solve(SMALL, folder=old)
+    expected = puluc.solve(SMALL, folder=new)
+    (old / "solve.json").write_bytes((new / "solve.json").read_bytes())
+    assert puluc.solve(SMALL, folder=old) == expected
+    assert parts(old) == done

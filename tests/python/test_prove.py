@@ -119,3 +119,9 @@ def test_alphabeta_is_the_opponent_and_the_hint_in_bouge_shodra():
     told = subprocess.run(command, input="hint\nquit\n", capture_output=True, text=True).stdout
     hint = START.action_name(START.game.start(seed=7).choose("alphabeta"))
     assert "against alphabeta:100000" in told and f"suggests {hint}." in told
+
+
+def test_the_help_is_for_bouge_shodra_alone():
+    command = [sys.executable, "-m", "puluc", "prove", "--help"]
+    text = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert "--stones-to-take" in text and "--road" not in text and "sapper" not in text

@@ -85,6 +85,8 @@ def test_a_readers_error_reaches_the_caller_and_the_next_lookup_asks_again(solut
     assert table.value(OPENING) == solution.value(OPENING)
     with pytest.raises(TypeError, match="mode 'rb'"):
         puluc.load_solution(io.StringIO("PULUCSOL" * 9))
+    with pytest.raises(TypeError, match="mode 'rb'"):
+        puluc.load_solution(io.TextIOWrapper(io.BytesIO(solution.to_bytes()), "utf-8"))
 
 
 def test_damage_is_found_when_it_is_reached_and_is_never_copied(solution, tmp_path):
@@ -94,7 +96,7 @@ def test_damage_is_found_when_it_is_reached_and_is_never_copied(solution, tmp_pa
     table = puluc.load_solution(path)
     assert table.value(OPENING) == solution.value(OPENING)
     calls = [table.check, table.to_bytes, lambda: table.save(path), lambda: pickle.dumps(table)]
-    for call in calls:
+    for call in [*calls, lambda: table == solution, lambda: solution != table]:
         with pytest.raises(puluc.FormatError, match="chunk 0") as caught:
             call()
         assert (caught.value.kind, caught.value.details["path"]) == ("damaged", str(path))

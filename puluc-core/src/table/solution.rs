@@ -115,6 +115,7 @@ pub(crate) fn score(margin: f64) -> f64 {
     ((1.0 + margin) / 2.0).clamp(0.0, 1.0)
 }
 
+/// A damaged table equals no other. [`Solution::check`] tells that from a difference in values.
 impl PartialEq for Solution {
     fn eq(&self, other: &Solution) -> bool {
         let (ours, theirs) = (&*self.0, &*other.0);

@@ -2,7 +2,7 @@
 
 import os
 import re
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from difflib import get_close_matches
 from itertools import pairwise
 
@@ -30,16 +30,14 @@ FLAGS = ("rules", "preset", *OPTIONS)
 _PRESETS = {game: kind.presets() for game, kind in GAMES.items() if kind.presets()}
 
 
-def add_flags(parser: ArgumentParser, *, many: bool = False, also: str = "") -> None:
-    """With `many`, each flag takes several values."""
+def add_flags(
+    parser: ArgumentParser, *, many: bool = False, also: str = "", only: str | None = None
+) -> None:
+    """With `many`, each flag takes several values. With `only`, the help is for that one game."""
     group = parser.add_argument_group("rules")
     usual = next(iter(_PRESETS.values()))[0]
-    group.add_argument(
-        "names",
-        nargs="*",
-        metavar="RULES",
-        help=f"{also}a preset, such as {usual} (the default), or a game: {', '.join(GAMES)}",
-    )
+    names = f"{also}a preset, such as {usual} (the default), or a game: {', '.join(GAMES)}"
+    group.add_argument("names", nargs="*", metavar="RULES", help=SUPPRESS if only else names)
 
     def add(name: str, metavar: str, purpose: str) -> None:
         flag, purpose = f"--{plain(name)}", purpose.replace("%", "%%")
@@ -49,9 +47,11 @@ def add_flags(parser: ArgumentParser, *, many: bool = False, also: str = "") -> 
             group.add_argument(flag, nargs=1, metavar=metavar, help=purpose)
 
     add("rules", "FILE", "a rules file, in TOML or JSON")
-    add("preset", "NAME", "; ".join(f"for {it}: {', '.join(_PRESETS[it])}" for it in _PRESETS))
+    presets = "; ".join(f"for {it}: {', '.join(_PRESETS[it])}" for it in _PRESETS)
+    add("preset", "NAME", SUPPRESS if only else presets)
     for name, specs in OPTIONS.items():
-        add(name, "VALUE", _help(specs))
+        shown = {game: spec for game, spec in specs.items() if only in (None, game)}
+        add(name, "VALUE", _help(shown) or SUPPRESS)
 
 
 def _help(specs: dict[str, OptionSpec]) -> str:

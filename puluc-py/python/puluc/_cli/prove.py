@@ -10,12 +10,13 @@ from . import choosing, flags, output
 from .naming import title
 from .parser import whole
 
+_GAME = "bouge-shodra"
 _NODES = 10**7
 _SIDES = ("the bulls", "the stones")
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    choosing.add_flags(parser)
+    choosing.add_flags(parser, only=_GAME)
     parser.add_argument(
         "--side", type=whole, choices=(0, 1), help="who is to win: 0 the bulls, or 1 (the default)"
     )
@@ -40,7 +41,7 @@ def run(args: Namespace) -> None:
         proof = _load(args)
         _report(args, proof.start, proof.side, proof)
         return
-    game = choosing.one_game(args, Game._from_options({"game": "bouge-shodra"}))
+    game = choosing.one_game(args, Game._from_options({"game": _GAME}))
     start = flags.start(args, game) or game.initial_state()
     side = 1 if args.side is None else args.side
     flags.check_save(args)
