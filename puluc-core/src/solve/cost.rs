@@ -16,7 +16,9 @@ use crate::{
 const HEADROOM: u64 = 16 << 20;
 const STACK: u64 = 3 << 20;
 /// One thread's time for each position and possible throw, measured on a Xeon at 2 GHz.
-const SECONDS_A_THROW: f64 = 6e-8;
+const SECONDS_A_THROW: f64 = 1e-7;
+/// The further time in a stage of several tiles, which are made again for every sweep.
+const SECONDS_A_REMADE_THROW: f64 = 1.2e-6;
 
 /// What solving would take.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +28,7 @@ pub struct Estimate {
     pub num_states: u128,
     /// The most memory in use at once.
     pub bytes: u128,
-    /// The time on a recent desktop core for each thread. Expect it to be within a few times.
+    /// The time, with a core for each thread. Expect it to be within a few times.
     pub seconds: f64,
     /// The most memory in use at once, when solving in a folder.
     pub folder_bytes: u128,
@@ -83,13 +85,15 @@ pub(super) fn of(plan: &Plan, extras: Extras, threads: usize) -> Estimate {
     // Counters that go back to hand make larger stages, which take more sweeps.
     let effort = match game.road.far_end {
         FarEnd::Loop => 1.0,
-        _ => 3.0,
+        _ => 2.0,
     } * if game.house == House::NONE { 1.0 } else { 3.0 };
+    let remade = if stage > family::WHOLE as u128 { stage * throws } else { 0 };
     let numbers = cells * num_states + views * lineups;
     Estimate {
         num_states,
         bytes: ground + sinks + table + work + extras,
-        seconds: (num_states * throws) as f64 * effort * SECONDS_A_THROW / threads as f64,
+        seconds: (num_states * throws) as f64 * effort * SECONDS_A_THROW / threads as f64
+            + remade as f64 * SECONDS_A_REMADE_THROW,
         // A family's moves lead to about twice its positions.
         folder_bytes: ground + at_once(sinks, u128::MAX) + table.min(24 * cells * family) + work,
         disk_bytes: 8 * numbers * 512 / 511 + (16 << 10),

@@ -26,6 +26,9 @@ const MERGED: usize = 512;
 /// The slots that are swept or skipped together.
 pub(super) const RUN: usize = 16;
 
+/// The most positions in a stage of one tile.
+pub(super) const WHOLE: usize = if cfg!(test) { 1 << 8 } else { 1 << 23 };
+
 /// The most positions in a family, since its slots are 32 bits.
 pub(super) const LARGEST: usize = u32::MAX as usize;
 
@@ -39,7 +42,6 @@ pub(super) fn too_large(positions: u128) -> RunError {
 /// The positions in each tile of a stage of this size. A small tile of a large stage would be
 /// scattered thinly through the table, and so slow to make.
 pub(super) fn tile_size(stage: usize) -> usize {
-    const WHOLE: usize = if cfg!(test) { 1 << 8 } else { 1 << 23 };
     stage.div_ceil(stage.div_ceil(WHOLE).clamp(1, 6)).next_multiple_of(RUN)
 }
 
