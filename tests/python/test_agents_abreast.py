@@ -2,6 +2,7 @@
 
 import itertools
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -29,8 +30,8 @@ def with_memory():
     )
 
 
-def agents(game, name):
-    best = solved(game)
+def agents(game, name, table=None):
+    best = table or solved(game)
     return {
         "best": (best, best),
         "noisy": (best.noisy(0.3), best.noisy(1.0)),
@@ -42,9 +43,9 @@ def agents(game, name):
     }[name]
 
 
-def totals(rules, name):
+def totals(rules, name, table=None):
     game = RULES[rules]
-    summary = puluc.simulate(game, 1500, 7, agents(game, name), max_length=150)
+    summary = puluc.simulate(game, 1500, 7, agents(game, name, table), max_length=150)
     choices = sum(length * count for length, count in summary.length_counts.items())
     return *summary.wins, choices, summary.catches
 
@@ -65,11 +66,40 @@ RELEASED = {
     ("long", "noisy"): (933, 565, 71269, 3998),
     ("one pile", "best"): (693, 718, 129093, 9769),
 }
+# Where a side is sure to win, several moves can tie to within the tolerance. The solver need not
+# break those ties as version 0.1.0 did, which changes the length of a few games.
+CHOICES = {
+    ("three", "best"): 46276,
+    ("three", "noisy"): 51501,
+    ("three", "mixed"): 45870,
+    ("three", "random"): 45964,
+    ("three", "policy"): 49501,
+    ("bounce", "best"): 13787,
+    ("bounce", "mixed"): 13789,
+    ("long", "best"): 60851,
+    ("long", "noisy"): 71343,
+}
+TABLE = Path(__file__).parents[1] / "samples/v1/bounce.table"
 
 
 @pytest.mark.parametrize(("rules", "name"), RELEASED)
-def test_a_seed_gives_the_released_games(rules, name):
-    assert totals(rules, name) == RELEASED[rules, name]
+def test_a_seed_gives_the_released_games_but_for_ties(rules, name):
+    *wins, choices, catches = RELEASED[rules, name]
+    assert totals(rules, name) == (*wins, CHOICES.get((rules, name), choices), catches)
+
+
+@pytest.mark.parametrize("name", ["best", "noisy", "mixed"])
+def test_a_released_table_plays_the_released_games(name):
+    assert totals("bounce", name, puluc.load_solution(TABLE)) == RELEASED["bounce", name]
+
+
+def test_best_play_differs_from_the_released_only_in_ties():
+    game, released = RULES["bounce"], puluc.load_solution(TABLE)
+    for seed in range(1000):
+        for state in puluc.playout(game, seed=seed, max_length=150).states():
+            if not state.is_over and not state.is_chance:
+                values = released.action_values(state, side=state.side)
+                assert values[solved(game).best_action(state)] > max(values.values()) - 1e-9
 
 
 def test_a_table_of_other_rules_is_refused_even_if_no_action_is_a_choice():
