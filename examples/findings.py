@@ -1,6 +1,6 @@
 """Regenerates docs/findings.md and its figures. It needs the matplotlib extra.
 
-python examples/findings.py                  # about five minutes on two cores
+python examples/findings.py                  # a few minutes on two cores
 python examples/findings.py --quick FOLDER   # a trial with smaller games, in seconds
 """
 

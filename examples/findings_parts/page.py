@@ -104,11 +104,14 @@ def first_throw(found: Findings) -> str:
             tally("many piles, best play", [it.best for it in many if it.best]),
         ],
     )
+    solved = [it for it in many if it.best]
+    close = [it for it in solved if known(it.best).low <= it.random.high]
     found.claim(
-        all(it.best.low > it.random.high for it in many if it.best),
         all(it.random.high < 0.5 for it in found.menu if it.game.options["fire"]),
+        bool(close),
+        all(it.game.options["road"] == 24 for it in close),
+        all(abs(known(it.best).value - it.random.value) < 0.005 for it in close),
     )
-    fires = sum(1 for it in many if it.best and it.game.options["fire"])
     widest = max(it.random.margin or 0 for it in found.menu)
     return f"""
 ## Throwing first
@@ -121,9 +124,10 @@ set counts as helping or hurting the first thrower only if its interval leaves o
 
 {menu}
 
-With a fire, random play always leaves the first thrower behind. In every solved rule set with many
-piles, the first thrower does better when both sides play best than when both play at random. These
-are the menu's [smaller games](#method), {fires} of them with a fire, and the rest may differ.
+With a fire, random play always leaves the first thrower behind. In {len(solved) - len(close)} of the
+{len(solved)} [solved rule sets](#method) with many piles, the first thrower does better when both
+sides play best than when both play at random. The other {len(close)} have a road of 24, and their
+two scores are within half a point. The unsolved rule sets are larger, and may differ.
 
 ![The first thrower's score in each rule set of the menu](images/findings-menu.svg)
 
