@@ -124,10 +124,10 @@ set counts as helping or hurting the first thrower only if its interval leaves o
 
 {menu}
 
-With a fire, random play always leaves the first thrower behind. In {len(solved) - len(close)} of the
-{len(solved)} [solved rule sets](#method) with many piles, the first thrower does better when both
-sides play best than when both play at random. The other {len(close)} have a road of 24, and their
-two scores are within half a point. The unsolved rule sets are larger, and may differ.
+With a fire, random play always leaves the first thrower behind. In {len(solved) - len(close)} of
+the {len(solved)} [solved rule sets](#method) with many piles, the first thrower does better when
+both sides play best than when both play at random. The other {len(close)} have a road of 24, and
+their two scores are within half a point. The unsolved rule sets are larger, and may differ.
 
 ![The first thrower's score in each rule set of the menu](images/findings-menu.svg)
 
