@@ -117,3 +117,16 @@ def test_the_metrics_are_those_of_best_play(folder):
 def test_games_that_were_cut_off_give_no_length(part):
     with pytest.raises(ValueError, match="cut off"):
         part("numbers").length(puluc.simulate(SAPPER, 10, seed=7, max_length=3))
+
+
+def test_small_rows_of_the_solved_menu_are_solved_again(part):
+    solved = part("solved").read()
+    sizes = {game: puluc.estimate(game).num_states for game in puluc.own_rules_menu()}
+    unsolved = {game for game, size in sizes.items() if size <= 3e8} - solved.keys()
+    assert unsolved <= {puluc.Puluc(road=24, counters=3, scoring="spots", far_end="bounce")}
+    assert all(it.positions == sizes[game] and it.error_bound < 1e-6 for game, it in solved.items())
+    small = [game for game in solved if sizes[game] < 100_000][::5]
+    assert len(small) > 10
+    for game in small:
+        value = puluc.solve(game).value(game.initial_state())
+        assert value == pytest.approx(solved[game].value, abs=solved[game].error_bound)
