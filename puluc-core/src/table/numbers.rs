@@ -76,6 +76,9 @@ pub(crate) struct Numbers {
     store: Store,
 }
 
+// A caller's source may panic, but only before anything goes into the cache.
+impl std::panic::RefUnwindSafe for Numbers {}
+
 enum Store {
     Held { values: Vec<Cell>, replies: Vec<i32> },
     Cached { chunks: Box<dyn Chunks>, cache: Cache },
