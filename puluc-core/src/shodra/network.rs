@@ -1,7 +1,7 @@
 //! A small neural network that guesses how hard a win is for one side.
 //!
 //! Each bull adds up a row of weights for every empty point, so it learns its room and the stones
-//! that hang. `examples/train_shodra.rs` trains it by self-play. It works in whole numbers, so
+//! that hang. `examples/train_shodra/` trains it by self-play. It works in whole numbers, so
 //! every platform gets the same answer.
 //!
 //! A file of weights holds the first layer's rows, as `i8` in 64ths, and then four heads, as
