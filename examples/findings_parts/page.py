@@ -94,6 +94,7 @@ def tally(label: str, scores: Sequence[Number]) -> list[object]:
 def first_throw(found: Findings) -> str:
     presets = results("rules", {name.title(): it for name, it in found.presets.items()})
     many = [it for it in found.menu if has_choices(it.game)]
+    solved = [it for it in many if it.best]
     menu = table(
         ["piles and play", "rule sets", "helps", "hurts", "too close to tell", "range of scores"],
         [
@@ -101,10 +102,9 @@ def first_throw(found: Findings) -> str:
                 "one pile, any play", [it.random for it in found.menu if not has_choices(it.game)]
             ),
             tally("many piles, random play", [it.random for it in many]),
-            tally("many piles, best play", [it.best for it in many if it.best]),
+            tally("many piles, best play", [known(it.best) for it in solved]),
         ],
     )
-    solved = [it for it in many if it.best]
     close = [it for it in solved if known(it.best).low <= it.random.high]
     found.claim(
         all(it.random.high < 0.5 for it in found.menu if it.game.options["fire"]),
